@@ -1,0 +1,64 @@
+package org.sentinelsim.event;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
+
+/**
+ * All that is known of a run, simulated or real. Metrics, diagnosis and reports read this and nothing else.
+ *
+ * @param events in order of time
+ * @param scenario the deployment and its settings, if known
+ * @param origin the moment that times are measured from
+ * @param end the moment that the record stops
+ */
+public record Evidence(
+        List<Event> events, List<Fact> facts, @Nullable Scenario scenario, long origin, long end) {
+
+    public <F extends Fact> List<F> facts(Class<F> kind) {
+        List<F> found = new ArrayList<>();
+        for (Fact fact : facts) {
+            if (kind.isInstance(fact)) found.add(kind.cast(fact));
+        }
+        return found;
+    }
+
+    /** The names of the masters: the scenario's, then any other that an event names. */
+    public List<String> masters() {
+        Set<String> names = new LinkedHashSet<>();
+        if (scenario != null) names.addAll(scenario.masters().keySet());
+        for (Event event : events) {
+            if (event.master() != null) names.add(event.master());
+        }
+        return List.copyOf(names);
+    }
+
+    /** The name of the node that was last at an address, or else the address. */
+    public String nameOf(Address address) {
+        for (int i = facts.size() - 1; i >= 0; i--) {
+            if (facts.get(i) instanceof Fact.Booted boot && boot.address().equals(address)) return boot.node();
+        }
+        if (scenario != null) {
+            for (NodeSpec node : scenario.nodes()) {
+                if (node.contact().equals(address)) return node.name();
+            }
+        }
+        return address.toString();
+    }
+
+    /** The name of the sentinel with an id (the value of an id field), or else the start of the id. */
+    public String nameOfSentinel(Object id) {
+        for (Fact fact : facts) {
+            if (fact instanceof Fact.Booted boot && boot.id().equals(id)) return boot.node();
+        }
+        for (Event event : events) {
+            if (event.type() == EventType.SENTINEL_ID && event.value(Field.ID).equals(id)) return event.node();
+        }
+        return id instanceof Id ? id.toString().substring(0, 8) : id.toString();
+    }
+}

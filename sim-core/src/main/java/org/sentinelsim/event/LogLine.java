@@ -1,0 +1,28 @@
+package org.sentinelsim.event;
+
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.Feature;
+
+/** Prints an event as its engine would. */
+public final class LogLine {
+    private LogLine() {}
+
+    public static String print(Event event, Engine engine, int pid) {
+        return pid + ":" + event.role() + " " + Dates.stamp(event.clock()) + " "
+                + (isWarning(event.type(), engine) ? '#' : '*') + " " + event.fill(template(event.type(), engine));
+    }
+
+    public static boolean isWarning(EventType type, Engine engine) {
+        return type.level() == EventType.Level.WARNING
+                || (type.level() == EventType.Level.WAS_WARNING && !engine.has(Feature.FEWER_WARNINGS));
+    }
+
+    /** The type's template in the engine's words. Valkey renamed the master in prose, but not in Sentinel's events. */
+    public static String template(EventType type, Engine engine) {
+        if (type.isPublished() || !engine.has(Feature.SAYS_PRIMARY)) return type.template();
+        return type.template()
+                .replace("MASTER", "PRIMARY")
+                .replace("Master", "Primary")
+                .replace("master", "primary");
+    }
+}

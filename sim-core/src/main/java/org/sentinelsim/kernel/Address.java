@@ -1,0 +1,53 @@
+package org.sentinelsim.kernel;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a process can be reached: an IP address or a host name, and a port. */
+public final class Address {
+    private final String host;
+    private final int port;
+    private final boolean named;
+
+    public Address(String host, int port) {
+        this.host = host;
+        this.port = port;
+        this.named = !isNumeric(host);
+    }
+
+    public String host() {
+        return host;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Whether the host is a name, which must be looked up. */
+    public boolean named() {
+        return named;
+    }
+
+    private static boolean isNumeric(String host) {
+        if (host.indexOf(':') >= 0) return true;
+        for (int i = 0; i < host.length(); i++) {
+            char c = host.charAt(i);
+            if (c != '.' && (c < '0' || c > '9')) return false;
+        }
+        return true;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Address that && port == that.port && host.equals(that.host));
+    }
+
+    @Override
+    public int hashCode() {
+        return host.hashCode() * 31 + port;
+    }
+
+    @Override
+    public String toString() {
+        return (host.indexOf(':') >= 0 ? "[" + host + "]" : host) + ":" + port;
+    }
+}

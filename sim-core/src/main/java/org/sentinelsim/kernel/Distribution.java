@@ -1,0 +1,60 @@
+package org.sentinelsim.kernel;
+
+import org.apache.commons.math3.util.FastMath;
+
+/** A duration that may vary from draw to draw, in microseconds. */
+public sealed interface Distribution {
+    long sample(Rng rng);
+
+    long median();
+
+    record Constant(long median) implements Distribution {
+        @Override
+        public long sample(Rng rng) {
+            return median;
+        }
+    }
+
+    record Uniform(long min, long max) implements Distribution {
+        @Override
+        public long sample(Rng rng) {
+            return min + rng.nextLong(max - min + 1);
+        }
+
+        @Override
+        public long median() {
+            return (min + max) / 2;
+        }
+    }
+
+    /** Draws below zero count as zero. */
+    record Normal(long median, long deviation) implements Distribution {
+        @Override
+        public long sample(Rng rng) {
+            return Math.max(0, median + (long) (rng.nextGaussian() * (double) deviation));
+        }
+    }
+
+    record Exponential(long mean) implements Distribution {
+        @Override
+        public long sample(Rng rng) {
+            return (long) (-FastMath.log(1 - rng.nextDouble()) * (double) mean);
+        }
+
+        @Override
+        public long median() {
+            return (long) (FastMath.log(2) * (double) mean);
+        }
+    }
+
+    record Lognormal(long median, long p99) implements Distribution {
+        private static final double Z_99 = 2.3263478740408408;
+        private static final double LONGEST = 1e15;
+
+        @Override
+        public long sample(Rng rng) {
+            double sigma = FastMath.log((double) p99 / (double) median) / Z_99;
+            return (long) Math.min(LONGEST, (double) median * FastMath.exp(sigma * rng.nextGaussian()));
+        }
+    }
+}

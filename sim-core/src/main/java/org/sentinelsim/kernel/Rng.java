@@ -1,0 +1,62 @@
+package org.sentinelsim.kernel;
+
+import java.util.List;
+import org.apache.commons.math3.util.FastMath;
+
+/** A small random stream (SplitMix64). Each is keyed by seed and name, so that one node's draws never move another's. */
+public final class Rng {
+    private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
+
+    private long state;
+
+    private Rng(long state) {
+        this.state = state;
+    }
+
+    public static Rng of(long seed, String name) {
+        long key = mix(seed + GOLDEN_GAMMA);
+        for (int i = 0; i < name.length(); i++) key = mix(key + name.charAt(i));
+        return new Rng(key);
+    }
+
+    /** A stream of its own, for draws whose number should not move this stream's. */
+    public Rng split() {
+        return new Rng(nextLong());
+    }
+
+    public long nextLong() {
+        state += GOLDEN_GAMMA;
+        return mix(state);
+    }
+
+    /** From 0 up to, but not including, {@code bound}. */
+    public int nextInt(int bound) {
+        return (int) (((nextLong() >>> 32) * bound) >>> 32);
+    }
+
+    /** From 0 up to, but not including, {@code bound}. */
+    public long nextLong(long bound) {
+        return (long) (nextDouble() * (double) bound);
+    }
+
+    public double nextDouble() {
+        return (double) (nextLong() >>> 11) * 0x1.0p-53;
+    }
+
+    public double nextGaussian() {
+        double radius = FastMath.sqrt(-2 * FastMath.log(1 - nextDouble()));
+        return radius * FastMath.cos(2 * FastMath.PI * nextDouble());
+    }
+
+    /** Adds to a list at a random place, which is the order that one of Redis's randomly seeded hash tables has. */
+    public <T> void scatter(List<T> list, T item) {
+        list.add(nextInt(list.size() + 1), item);
+    }
+
+    /** Scrambles the bits of a number. */
+    public static long mix(long bits) {
+        long z = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
+        z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
+        return z ^ (z >>> 31);
+    }
+}

@@ -1,0 +1,68 @@
+package org.sentinelsim.metrics;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+
+/** A figure of a run. Its {@link #key()} is its name in files, conditions and on the command line. */
+public enum Metric {
+    SDOWN_MS(Kind.TIME),
+    ODOWN_MS(Kind.TIME),
+    ELECTED_MS(Kind.TIME),
+    FAILOVER_MS(Kind.TIME),
+    LAST_SWITCH_MS(Kind.TIME),
+    DEMOTED_MS(Kind.TIME),
+    ELECTION_ROUNDS(Kind.COUNT),
+    SPLIT_VOTE(Kind.FLAG),
+    FAILOVERS(Kind.COUNT),
+    FALSE_FAILOVERS(Kind.COUNT),
+    FINAL_MASTER(Kind.NODE),
+    WRITES_ACKED(Kind.COUNT),
+    WRITES_LOST(Kind.COUNT),
+    WRITE_OUTAGE_MS(Kind.TIME),
+    STALE_READS(Kind.COUNT);
+
+    public enum Kind {
+        /** Whole milliseconds. */
+        TIME,
+        COUNT,
+        FLAG,
+        NODE
+    }
+
+    private final Kind kind;
+    private final String key = name().toLowerCase(Locale.ROOT);
+
+    Metric(Kind kind) {
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public static Optional<Metric> named(String key) {
+        return Arrays.stream(values())
+                .filter(metric -> metric.key.equalsIgnoreCase(key))
+                .findFirst();
+    }
+
+    /** The metrics that runs of a scenario report, in the order of their columns. */
+    public static List<Metric> of(@Nullable Scenario scenario) {
+        boolean reads = scenario != null
+                && scenario.nodes(Role.CLIENT).stream()
+                        .anyMatch(client -> client.settings().get(ClientConf.READ_FROM_REPLICAS));
+        return Arrays.stream(values())
+                .filter(metric -> metric != STALE_READS || reads)
+                .toList();
+    }
+}

@@ -1,0 +1,97 @@
+package org.sentinelsim.metrics;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Evidence;
+
+/** The value of each {@link Metric}, for one master or for all together. */
+public final class Metrics {
+    private static final List<Metric> ALL = List.of(Metric.values());
+
+    private final Map<Metric, Object> values = new EnumMap<>(Metric.class);
+    private final Map<String, Metrics> masters;
+
+    Metrics(Map<String, Metrics> masters) {
+        this.masters = masters;
+    }
+
+    /** The metrics of all masters together. */
+    public static Metrics of(Evidence evidence) {
+        Map<String, Metrics> masters = MasterMeter.measure(evidence);
+        Metrics all = new Metrics(Collections.unmodifiableMap(masters));
+        // A master that was never in trouble has no failover time, and must not make the worst one "never".
+        List<Metrics> troubled = new ArrayList<>();
+        for (Metrics master : masters.values()) {
+            if (master.get(Metric.SDOWN_MS) != null || master.number(Metric.ELECTION_ROUNDS) > 0) troubled.add(master);
+        }
+        for (Metric metric : ALL) {
+            boolean ofFailover = metric.kind() == Metric.Kind.TIME && metric != Metric.WRITE_OUTAGE_MS;
+            boolean strict = ofFailover && !troubled.isEmpty();
+            all.set(metric, combine(metric, strict ? troubled : masters.values(), strict));
+        }
+        return all;
+    }
+
+    /** The worst time, the summed count, any flag, the first node. If {@code strict}, one "never" decides. */
+    private static @Nullable Object combine(Metric metric, Collection<Metrics> masters, boolean strict) {
+        Object result = null;
+        for (Metrics master : masters) {
+            Object value = master.get(metric);
+            if (value == null && strict) return null;
+            if (value == null) continue;
+            result = result == null
+                    ? value
+                    : switch (metric.kind()) {
+                        case TIME -> Math.max((Long) result, (Long) value);
+                        case COUNT -> (Long) result + (Long) value;
+                        case FLAG -> (Boolean) result || (Boolean) value;
+                        case NODE -> result;
+                    };
+        }
+        return result;
+    }
+
+    void set(Metric metric, @Nullable Object value) {
+        if (value != null) values.put(metric, value);
+    }
+
+    /** A {@code Long}, {@code Boolean} or {@code String}; null for what never happened or is not known. */
+    public @Nullable Object get(Metric metric) {
+        return values.get(metric);
+    }
+
+    /** The value as a number: a flag is 0 or 1, and "never" is infinity. */
+    public double number(Metric metric) {
+        Object value = get(metric);
+        if (value instanceof Boolean flag) return flag ? 1 : 0;
+        return value instanceof Number number ? number.doubleValue() : Double.POSITIVE_INFINITY;
+    }
+
+    /** Each master's own metrics, by name. */
+    public Map<String, Metrics> masters() {
+        return masters;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Metrics that && values.equals(that.values) && masters.equals(that.masters);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.size() + masters.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(" ");
+        values.forEach((metric, value) -> text.add(metric.key() + "=" + value));
+        return text.toString();
+    }
+}

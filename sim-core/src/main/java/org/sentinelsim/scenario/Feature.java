@@ -1,0 +1,43 @@
+package org.sentinelsim.scenario;
+
+/** Every difference between engines that changes an outcome or a log line, and since when (7.2 is written 702). */
+public enum Feature {
+    /** Full syncs are diskless by default, and so wait {@code repl-diskless-sync-delay}. */
+    DISKLESS_BY_DEFAULT(700, 0),
+    /** {@code repl-diskless-sync-max-replicas} can cut that wait short. */
+    DISKLESS_MAX_REPLICAS(700, 0),
+    /** {@code master-reboot-down-after-period} exists. */
+    REBOOT_PERIOD(700, 0),
+    /** A master restarted from its snapshot offers a partial resync. */
+    PSYNC_AFTER_RESTART(700, 0),
+    /** A replica that is repointed keeps its own replicas until it learns that its history changed. */
+    KEEPS_CHAINED_REPLICAS(700, 0),
+    /** A master that is shut down first waits for its replicas to catch up. */
+    SHUTDOWN_WAITS(700, 0),
+    /** A peer that was replaced at the same address is forgotten, and no longer counted. */
+    FORGETS_REPLACED_PEER(700, 0),
+    /** Changing a sentinel's credentials reopens the connections that use them. */
+    RECONNECTS_ON_NEW_PASSWORD(700, 0),
+    /** A new ACL user may use no channel, where it could use all. */
+    CHANNELS_CLOSED_BY_DEFAULT(700, 0),
+    LOGS_CONFIG_SAVE(700, 0),
+    /** Some warnings became notices. */
+    FEWER_WARNINGS(702, 0),
+    /** During a diskless full sync the replica buffers the stream too, up to the same limit as its master. */
+    REPLICA_BUFFERS_SYNC(800, Integer.MAX_VALUE),
+    /** The backlog defaults to 10 MB instead of 1 MB. */
+    LARGE_BACKLOG(Integer.MAX_VALUE, 800),
+    SAYS_PRIMARY(Integer.MAX_VALUE, 800),
+    /** {@code SENTINEL FAILOVER ... COORDINATED} exists. */
+    COORDINATED_FAILOVER(Integer.MAX_VALUE, 900),
+    /** Peers' answers expire only during SDOWN, so those of an earlier outage may count for the next. */
+    KEEPS_DOWN_ANSWERS(Integer.MAX_VALUE, 900);
+
+    final int sinceRedis;
+    final int sinceValkey;
+
+    Feature(int sinceRedis, int sinceValkey) {
+        this.sinceRedis = sinceRedis;
+        this.sinceValkey = sinceValkey;
+    }
+}

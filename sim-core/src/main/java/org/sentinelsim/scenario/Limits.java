@@ -1,0 +1,56 @@
+package org.sentinelsim.scenario;
+
+import java.util.List;
+import org.sentinelsim.kernel.Time;
+
+/** The largest scenario that is accepted. Each limit is far above a real deployment's needs. */
+public final class Limits {
+    public static final int NODES = 5_000;
+    public static final int STEPS = 10_000;
+    public static final int NESTING = 16;
+    public static final long DURATION = 31 * 24 * Time.HOUR;
+    /** Instances that all sentinels together keep track of. */
+    public static final long INSTANCES = 2_000_000;
+    /** The messages and ticks of one run, as {@link #work} estimates them: a few minutes of computing. */
+    public static final long WORK = 2_000_000_000L;
+    /** Events and facts that one run may record. */
+    public static final int RECORDS = 2_000_000;
+
+    private Limits() {}
+
+    /** A rough count of the messages and ticks in one run. */
+    public static double work(Scenario scenario) {
+        double perSecond = 0;
+        List<NodeSpec> sentinels = scenario.nodes(Role.SENTINEL);
+        for (NodeSpec node : scenario.nodes()) {
+            perSecond += switch (node.role()) {
+                case SENTINEL -> 15 + (2.0 + node.monitors().size()) * sentinels.size();
+                case MASTER, REPLICA -> 3 + sentinels.size() * (3 + sentinels.size() / 2.0);
+                case CLIENT ->
+                    5.0
+                            * Time.SECOND
+                            / (double) Math.min(
+                                    node.settings().get(ClientConf.WRITE_EVERY),
+                                    node.settings().get(ClientConf.RETRY_AFTER));
+            };
+        }
+        return perSecond * (double) scenario.duration() / Time.SECOND;
+    }
+
+    static void check(Scenario scenario, Entry nodes, Entry duration) {
+        List<NodeSpec> sentinels = scenario.nodes(Role.SENTINEL);
+        long instances = 0;
+        for (NodeSpec sentinel : sentinels) {
+            instances += (long) sentinel.monitors().size() * sentinels.size()
+                    + scenario.nodes().size();
+        }
+        if (instances > INSTANCES) {
+            throw nodes.fail("the sentinels would track " + instances + " instances; the limit is " + INSTANCES);
+        }
+        if (work(scenario) > (double) WORK) {
+            throw duration.fail(
+                    "one run would take about " + (long) (work(scenario) / 1e6) + " million messages; the limit is "
+                            + WORK / 1_000_000 + " million. Shorten it, or let clients use writes-per-request");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package org.sentinelsim.scenario;
+
+import java.util.List;
+import org.sentinelsim.kernel.Distribution;
+
+/** What the network is like between any two nodes, before any fault. Later rules win over earlier ones. */
+public record Topology(Settings settings, List<LinkRule> rules) {
+
+    public Distribution latency(NodeSpec from, NodeSpec to) {
+        Directive<Distribution> usual = from.host().equals(to.host())
+                ? NetworkConf.LOOPBACK_LATENCY
+                : from.zone().equals(to.zone()) ? NetworkConf.LATENCY : NetworkConf.ZONE_LATENCY;
+        return between(from, to, NetworkConf.LATENCY, settings.get(usual));
+    }
+
+    public double loss(NodeSpec from, NodeSpec to) {
+        return from.host().equals(to.host()) ? 0 : between(from, to, NetworkConf.LOSS, settings.get(NetworkConf.LOSS));
+    }
+
+    public long bandwidth(NodeSpec from, NodeSpec to) {
+        return between(from, to, NetworkConf.BANDWIDTH, settings.get(NetworkConf.BANDWIDTH));
+    }
+
+    private <T> T between(NodeSpec from, NodeSpec to, Directive<T> directive, T usual) {
+        for (int i = rules.size() - 1; i >= 0; i--) {
+            LinkRule rule = rules.get(i);
+            if (rule.settings().has(directive) && rule.joins(from, to))
+                return rule.settings().get(directive);
+        }
+        return usual;
+    }
+}
