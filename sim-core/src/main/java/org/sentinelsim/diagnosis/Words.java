@@ -1,0 +1,43 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import org.sentinelsim.kernel.Time;
+
+/** Numbers and lists as a sentence has them, the same in every locale. */
+public final class Words {
+    private static final int LISTED = 4;
+
+    private Words() {}
+
+    /** As in {@code 83 ms} or {@code 121.5 s}. */
+    public static String millis(long ms) {
+        if (ms < 0) return "-" + millis(-ms);
+        if (ms < 1000) return ms + " ms";
+        long tenths = (ms + 50) / 100;
+        return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + " s";
+    }
+
+    static String duration(long time) {
+        return millis(Time.millis(time));
+    }
+
+    /** As in {@code 1 vote} or {@code 2 votes}. */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** As in {@code a, b and c}. A long list ends in a count of the rest. */
+    public static String list(Collection<String> items) {
+        List<String> all = List.copyOf(items);
+        if (all.size() <= 1) return String.join("", all);
+        int shown = all.size() > LISTED + 1 ? LISTED : all.size() - 1;
+        String last = shown == all.size() - 1 ? all.get(shown) : all.size() - shown + " more";
+        return String.join(", ", all.subList(0, shown)) + " and " + last;
+    }
+
+    static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}
