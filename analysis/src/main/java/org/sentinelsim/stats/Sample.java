@@ -1,0 +1,122 @@
+package org.sentinelsim.stats;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The exact distribution of one figure over many runs. "Never" is infinity: it sorts last and is not dropped. It keeps
+ * each distinct value once, so a million runs take little more room than a thousand.
+ */
+public final class Sample {
+    public static final double NEVER = Double.POSITIVE_INFINITY;
+
+    private final double[] values;
+    private final int[] runsUpTo;
+    private final int[] firstRun;
+
+    private Sample(Map<Double, Count> counts) {
+        values = counts.keySet().stream().mapToDouble(value -> value).sorted().toArray();
+        runsUpTo = new int[values.length];
+        firstRun = new int[values.length];
+        counts.forEach((value, count) -> {
+            int index = Arrays.binarySearch(values, value);
+            runsUpTo[index] = count.runs;
+            firstRun[index] = count.first;
+        });
+        for (int i = 1; i < values.length; i++) runsUpTo[i] += runsUpTo[i - 1];
+    }
+
+    public static Sample of(double... values) {
+        Builder builder = new Builder();
+        for (double value : values) builder.add(value);
+        return builder.build();
+    }
+
+    /** Takes the value of one run after another. */
+    public static final class Builder {
+        private final Map<Double, Count> counts = new HashMap<>();
+        private int size;
+
+        public void add(double value) {
+            counts.computeIfAbsent(value, unseen -> new Count(size)).runs++;
+            size++;
+        }
+
+        /** Needs at least one value. */
+        public Sample build() {
+            if (size == 0) throw new IllegalStateException("a sample needs a value");
+            return new Sample(counts);
+        }
+    }
+
+    private static final class Count {
+        final int first;
+        int runs;
+
+        Count(int first) {
+            this.first = first;
+        }
+    }
+
+    public int size() {
+        return runsUpTo[values.length - 1];
+    }
+
+    /** The least value that a share {@code q} of the runs does not exceed. Some run had exactly this value. */
+    public double quantile(double q) {
+        return values[indexOf(q)];
+    }
+
+    /** The first run, counted from 0, whose value is {@link #quantile}. */
+    public int runAt(double q) {
+        return firstRun[indexOf(q)];
+    }
+
+    private int indexOf(double q) {
+        // In binary, 0.07 * 100 is just above 7.
+        int rank = BigDecimal.valueOf(q)
+                .multiply(BigDecimal.valueOf(size()))
+                .setScale(0, RoundingMode.CEILING)
+                .intValue();
+        int found = Arrays.binarySearch(runsUpTo, rank);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    public double min() {
+        return values[0];
+    }
+
+    public double max() {
+        return values[values.length - 1];
+    }
+
+    public double mean() {
+        double sum = 0;
+        for (int i = 0; i < values.length; i++) sum += values[i] * (runsUpTo[i] - (i == 0 ? 0 : runsUpTo[i - 1]));
+        return sum / size();
+    }
+
+    /** The distinct values other than "never", in rising order: the steps of the cumulative curve. */
+    public double[] steps() {
+        return Arrays.copyOf(values, values.length - (max() == NEVER ? 1 : 0));
+    }
+
+    /** The runs whose value is at most {@code limit}. */
+    public Rate atMost(double limit) {
+        int found = Arrays.binarySearch(values, limit);
+        int last = found >= 0 ? found : -found - 2;
+        return new Rate(last < 0 ? 0 : runsUpTo[last], size());
+    }
+
+    /** The runs whose value is above {@code limit}, "never" included. Above 0, a flag is true. */
+    public Rate above(double limit) {
+        return new Rate(size() - atMost(limit).hits(), size());
+    }
+
+    public Rate never() {
+        return above(Double.MAX_VALUE);
+    }
+}

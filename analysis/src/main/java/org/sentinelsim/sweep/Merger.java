@@ -1,0 +1,69 @@
+package org.sentinelsim.sweep;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Sample;
+import org.sentinelsim.sweep.CellResult.Broken;
+
+/** Folds a sweep's rows, which must come in order, into each cell's statistics. It keeps no row. */
+public final class Merger {
+    private final Sweep sweep;
+    private final List<CellResult> finished = new ArrayList<>();
+    private final Map<Metric, Sample.Builder> samples = new EnumMap<>(Metric.class);
+    private final Map<String, Broken> violations = new TreeMap<>();
+    private long rows;
+
+    public Merger(Sweep sweep) {
+        this.sweep = sweep;
+    }
+
+    public void add(Row row) {
+        if (row.index() != rows) throw new IllegalArgumentException("row " + row.index() + " came for row " + rows);
+        for (int i = 0; i < row.values().size(); i++) {
+            Metric metric = sweep.metrics().get(i);
+            if (metric.kind() == Metric.Kind.NODE) continue;
+            samples.computeIfAbsent(metric, first -> new Sample.Builder())
+                    .add(number(row.values().get(i)));
+        }
+        for (String invariant : row.violations()) {
+            violations.merge(
+                    invariant,
+                    new Broken(invariant, 1, sweep.seed(rows)),
+                    (first, next) -> new Broken(invariant, first.runs() + 1, first.seed()));
+        }
+        if (++rows % sweep.runs() == 0) finishCell();
+    }
+
+    private static double number(@Nullable Object value) {
+        if (value instanceof Boolean flag) return flag ? 1 : 0;
+        return value instanceof Number number ? number.doubleValue() : Sample.NEVER;
+    }
+
+    private void finishCell() {
+        Map<Metric, Sample> built = new EnumMap<>(Metric.class);
+        samples.forEach((metric, sample) -> built.put(metric, sample.build()));
+        finished.add(new CellResult(
+                sweep.cell(rows - 1),
+                sweep.firstSeed(),
+                Collections.unmodifiableMap(built),
+                List.copyOf(violations.values())));
+        samples.clear();
+        violations.clear();
+    }
+
+    /** How many rows it has had, which is the index of the next. */
+    public long rows() {
+        return rows;
+    }
+
+    public SweepResult result() {
+        if (rows < sweep.size()) throw new IllegalStateException("only " + rows + " of " + sweep.size() + " rows came");
+        return new SweepResult(sweep, List.copyOf(finished));
+    }
+}

@@ -1,0 +1,29 @@
+package org.sentinelsim.cli;
+
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.file.Bundled;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "list", description = "Lists the bundled scenarios, or prints one to start your own from.")
+final class ListCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "NAME", description = "The scenario to print.")
+    private @Nullable String name;
+
+    @Mixin
+    private final Console console = new Console();
+
+    @Override
+    public Integer call() {
+        if (name != null) {
+            console.data(Bundled.text(name));
+            return Exit.OK;
+        }
+        Columns table = new Columns(2);
+        for (String bundled : Bundled.names()) table.add(bundled, Bundled.file(bundled).scenario().name());
+        console.say(table.toString());
+        return Exit.OK;
+    }
+}

@@ -1,0 +1,74 @@
+package org.sentinelsim.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code sentinel-sim} command. */
+@Command(
+        name = "sentinel-sim",
+        description = "A deterministic simulator of Redis Sentinel.",
+        footer = "%nExit status: 0; 1 if an expectation, invariant, goal or comparison failed; 2 for bad input.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        sortOptions = false,
+        sortSynopsis = false,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(ListCommand.class);
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        System.setProperty("java.awt.headless", "true");
+        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
+    }
+
+    /** Runs a command line and returns its exit status. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        return execute(commandLine(args), out, err, args);
+    }
+
+    /** Runs any command with this program's handling of errors. */
+    public static int execute(CommandLine line, PrintWriter out, PrintWriter err, String... args) {
+        line.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Errors::badUsage)
+                .setExecutionExceptionHandler((error, command, parsed) -> Errors.report(error, err));
+        try {
+            if (args.length > 0) return line.execute(args);
+            line.usage(err);
+            return Exit.BAD_INPUT;
+        } catch (OutOfMemoryError e) {
+            return Errors.report(e, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** The commands. If the arguments name one, only that is set up, which saves start-up time. */
+    public static CommandLine commandLine(String... args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> args.length > 0
+                        && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
+    }
+}

@@ -1,0 +1,38 @@
+package org.sentinelsim.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.sentinelsim.scenario.Nearest;
+
+/** The scenarios that come with the program. */
+public final class Bundled {
+    private Bundled() {}
+
+    /** In the order in which they are best read. */
+    public static List<String> names() {
+        return resource("index.txt").lines().filter(line -> !line.isBlank()).toList();
+    }
+
+    /** A scenario's file, comments included. */
+    public static String text(String name) {
+        List<String> names = names();
+        if (!names.contains(name)) throw new InputException(Nearest.unknown("bundled scenario", name, names));
+        return resource(name + ".yaml");
+    }
+
+    public static ScenarioFile file(String name) {
+        return ScenarioFile.parse(name, text(name));
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Bundled.class.getResourceAsStream("/bundled/" + name)) {
+            if (in == null) throw new IllegalStateException("the build lacks bundled/" + name);
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

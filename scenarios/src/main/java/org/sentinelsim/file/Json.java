@@ -1,0 +1,45 @@
+package org.sentinelsim.file;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.Scenario;
+
+/** Results as JSON, the same bytes on every system. */
+public final class Json {
+    private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
+    private static final ObjectWriter WRITER = new ObjectMapper()
+            .writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                            .withArrayEmptySeparator("")
+                            .withObjectEmptySeparator(""))
+                    .withObjectIndenter(INDENT)
+                    .withArrayIndenter(INDENT));
+
+    private Json() {}
+
+    /** Maps, lists, records and scalars as indented text that ends with a line break. */
+    public static String write(Object value) {
+        try {
+            return WRITER.writeValueAsString(value) + "\n";
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Each metric by its key, with null for what never happened. */
+    public static Map<String, @Nullable Object> metrics(Metrics metrics, @Nullable Scenario scenario) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        for (Metric metric : Metric.of(scenario)) json.put(metric.key(), metrics.get(metric));
+        return json;
+    }
+}
