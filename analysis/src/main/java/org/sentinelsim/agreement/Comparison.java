@@ -118,6 +118,8 @@ public record Comparison(Sample real, Sample simulated, List<Verdict> verdicts) 
         double limit = Rule.limit(real.size(), simulated.size());
         return limit >= 1
                 ? unseen + ", and no difference in a time can show."
-                : unseen + format(", and a time disagrees only where the two curves are %.0f points apart.", 100 * limit);
+                : unseen
+                        + format(
+                                ", and a time disagrees only where the two curves are %.0f points apart.", 100 * limit);
     }
 }

@@ -27,7 +27,8 @@ public record CellResult(Cell cell, long firstSeed, Map<Metric, Sample> samples,
     /** Whether the metric means anything here. Without a client, those of writes are empty rather than "never". */
     public boolean measures(Metric metric) {
         if (!samples.containsKey(metric)) return false;
-        if (metric == Metric.WRITE_OUTAGE_MS) return !cell.scenario().nodes(Role.CLIENT).isEmpty();
+        if (metric == Metric.WRITE_OUTAGE_MS)
+            return !cell.scenario().nodes(Role.CLIENT).isEmpty();
         return metric.kind() == Metric.Kind.TIME || sample(metric).min() != Sample.NEVER;
     }
 

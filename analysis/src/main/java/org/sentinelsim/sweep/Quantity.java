@@ -33,8 +33,8 @@ record Quantity(BigDecimal amount, String unit) {
         try {
             long mine = kind.read(new Entry("1" + unit, List.of()));
             long theirs = kind.read(new Entry("1" + other, List.of()));
-            return Optional.of(
-                    amount.multiply(BigDecimal.valueOf(mine)).divide(BigDecimal.valueOf(theirs), MathContext.DECIMAL64));
+            return Optional.of(amount.multiply(BigDecimal.valueOf(mine))
+                    .divide(BigDecimal.valueOf(theirs), MathContext.DECIMAL64));
         } catch (ScenarioException ofAnotherKind) {
             return Optional.empty();
         }

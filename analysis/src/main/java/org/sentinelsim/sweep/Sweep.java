@@ -106,7 +106,8 @@ public final class Sweep implements Serializable {
                     List<String> labels = new ArrayList<>(cell.labels());
                     labels.add(axis.labels().get(i));
                     finer.add(new Cell(
-                            List.copyOf(labels), cell.file().with(List.of(axis.edits().get(i)))));
+                            List.copyOf(labels),
+                            cell.file().with(List.of(axis.edits().get(i)))));
                 }
             }
             grid = finer;

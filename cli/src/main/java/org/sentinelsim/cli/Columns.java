@@ -26,14 +26,16 @@ public final class Columns {
     public String toString() {
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         for (List<String> row : rows) {
-            for (int i = 0; i < row.size(); i++) widths[i] = Math.max(widths[i], row.get(i).length());
+            for (int i = 0; i < row.size(); i++)
+                widths[i] = Math.max(widths[i], row.get(i).length());
         }
         StringBuilder text = new StringBuilder();
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < row.size(); i++) {
                 String padding = " ".repeat(widths[i] - row.get(i).length());
-                line.append(i < leftAligned ? row.get(i) + padding : padding + row.get(i)).append("  ");
+                line.append(i < leftAligned ? row.get(i) + padding : padding + row.get(i))
+                        .append("  ");
             }
             text.append(line.toString().stripTrailing()).append('\n');
         }

@@ -2,10 +2,12 @@ package org.sentinelsim.cli;
 
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** A command's two streams, as a mixin. Results go to standard output and everything else to standard error. */
+@Command
 public final class Console {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
 

@@ -59,7 +59,8 @@ final class Errors {
         if (error instanceof UnmatchedArgumentException stray) {
             List<String> words = stray.getUnmatched();
             String word = words.isEmpty() ? "" : words.get(0).replaceFirst("(?s)=.*", "");
-            if (word.startsWith("-")) return Nearest.unknown("option", word, command.optionsMap().keySet());
+            if (word.startsWith("-"))
+                return Nearest.unknown("option", word, command.optionsMap().keySet());
             if (command.subcommands().isEmpty()) return "too many arguments; each PATH=VALUE needs its own option";
             return Nearest.unknown("command", word, command.subcommands().keySet());
         }

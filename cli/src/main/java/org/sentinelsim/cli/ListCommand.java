@@ -22,7 +22,8 @@ final class ListCommand implements Callable<Integer> {
             return Exit.OK;
         }
         Columns table = new Columns(2);
-        for (String bundled : Bundled.names()) table.add(bundled, Bundled.file(bundled).scenario().name());
+        for (String bundled : Bundled.names())
+            table.add(bundled, Bundled.file(bundled).scenario().name());
         console.say(table.toString());
         return Exit.OK;
     }

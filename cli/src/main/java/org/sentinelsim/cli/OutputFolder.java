@@ -32,7 +32,9 @@ public final class OutputFolder {
 
     /** A new folder, with a number after its name if that is taken. */
     static OutputFolder create(Path parent, String name) throws IOException {
-        String safe = name.replaceAll("[^A-Za-z0-9_]+", "-").replaceFirst("(?<=.{60}).*", "").replaceFirst("-$", "");
+        String safe = name.replaceAll("[^A-Za-z0-9_]+", "-")
+                .replaceFirst("(?<=.{60}).*", "")
+                .replaceFirst("-$", "");
         if (!Files.isDirectory(parent)) Files.createDirectories(parent);
         for (int number = 1; ; number++) {
             Path path = parent.resolve(number == 1 ? safe : safe + "-" + number);
@@ -134,7 +136,8 @@ public final class OutputFolder {
     /** A new file, unbuffered. */
     public OutputStream stream(String name) throws IOException {
         Path file = path.resolve(name);
-        if (!name.matches("(\\w[\\w.+=@-]*/)*\\w[\\w.+=@-]*")) throw new IllegalArgumentException("unsafe name " + name);
+        if (!name.matches("(\\w[\\w.+=@-]*/)*\\w[\\w.+=@-]*"))
+            throw new IllegalArgumentException("unsafe name " + name);
         if (manifest.has(name)) Files.deleteIfExists(file);
         if (Files.exists(file, NOFOLLOW_LINKS)) throw clash(file);
         Path parent = file.resolveSibling("");

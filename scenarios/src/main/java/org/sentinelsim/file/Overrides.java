@@ -23,7 +23,8 @@ public final class Overrides {
         List<String> keys = edit.keys();
         if (keys.size() == 2
                 && Arrays.stream(Role.values()).anyMatch(role -> role.section().equalsIgnoreCase(keys.get(0)))
-                && scenario.nodes().stream().noneMatch(node -> node.role().section().equalsIgnoreCase(keys.get(0)))) {
+                && scenario.nodes().stream()
+                        .noneMatch(node -> node.role().section().equalsIgnoreCase(keys.get(0)))) {
             return Optional.of(start + " has no effect: the scenario has no " + keys.get(0));
         }
         List<String> winners = of(edit.path(), scenario);
@@ -55,7 +56,8 @@ public final class Overrides {
             if (!role.section().equalsIgnoreCase(section)) continue;
             inMasters(child(tree, section), section, role.table(), keys.get(1), found);
             children(child(tree, "nodes")).forEach((name, node) -> {
-                if (!role.name().equalsIgnoreCase(String.valueOf(child(node, "role")).strip())) return;
+                if (!role.name()
+                        .equalsIgnoreCase(String.valueOf(child(node, "role")).strip())) return;
                 find(node, "nodes." + name, role.table(), keys.get(1), found);
                 inMasters(node, "nodes." + name, role.table(), keys.get(1), found);
             });

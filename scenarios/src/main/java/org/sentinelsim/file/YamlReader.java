@@ -42,7 +42,8 @@ final class YamlReader {
             "found undefined alias", "an alias (*) has no anchor (&) before it; " + QUOTE_IT,
             "found unexpected end", "a quote is not closed",
             "found unknown escape", "a backslash in double quotes starts an escape; use single quotes",
-            "mapping values", "unexpected ':'; look at the indentation, and at the line above (a comment starts with #)",
+            "mapping values",
+                    "unexpected ':'; look at the indentation, and at the line above (a comment starts with #)",
             "could not find expected ':'", "a key needs ': ' before its value",
             "expected ',' or", "a bracket is not closed, or a comma is missing",
             "expected <block end>", "the indentation does not match the lines above, or text follows a closing quote",
@@ -76,7 +77,9 @@ final class YamlReader {
         } catch (MarkedYAMLException e) {
             throw syntax(e);
         } catch (ReaderException e) {
-            long line = text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count();
+            long line = text.substring(0, text.indexOf(e.getCodePoint()) + 1)
+                    .lines()
+                    .count();
             throw failure.apply((int) line, "holds a control character; a scenario is a text file in YAML or JSON");
         } catch (YAMLException | IllegalArgumentException e) {
             boolean deep = String.valueOf(e.getMessage()).startsWith("Nesting Depth");
@@ -92,7 +95,8 @@ final class YamlReader {
         // What is left open is noticed only further down; the fault is where it began.
         boolean open = known.matches("found unexpected end|could not find.*|expected ','.*");
         int line = (open ? error.getContextMark() : error.getProblemMark()).getLine() + 1;
-        return failure.apply(line, "is not valid YAML: " + ADVICE.getOrDefault(known, "look at its brackets and signs"));
+        return failure.apply(
+                line, "is not valid YAML: " + ADVICE.getOrDefault(known, "look at its brackets and signs"));
     }
 
     private @Nullable Object value(Node node, List<String> path, int depth) {
@@ -147,7 +151,8 @@ final class YamlReader {
             if (Secrets.mayHoldSecret(words[i])) throw fail(key, "'" + words[i] + "' needs ': ' before its value");
         }
         if (pair.getValueNode().getTag().equals(Tag.NULL)
-                && key.getEndMark().getIndex() == pair.getValueNode().getStartMark().getIndex()
+                && key.getEndMark().getIndex()
+                        == pair.getValueNode().getStartMark().getIndex()
                 && Secrets.mayHoldSecret(previous)) {
             throw fail(key, "a comma ends the value of '" + previous + "'; put that value in quotes");
         }
