@@ -1,0 +1,110 @@
+package org.sentinelsim.logs;
+
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Time;
+
+/** Puts the entries of each file in the order that they were written, and gives them a year where they lack one. */
+final class Chronology {
+    private static final long MONTH = 31 * 24 * Time.HOUR;
+
+    private Chronology() {}
+
+    /** The entries of each writer, oldest first. */
+    static Collection<List<Entry>> byWriter(List<Entry> read, List<String> notes) {
+        Map<String, List<Entry>> files = new LinkedHashMap<>();
+        for (Entry entry : timed(read, notes)) {
+            files.computeIfAbsent(entry.writer().file(), file -> new ArrayList<>()).add(entry);
+        }
+        List<List<Entry>> writers = new ArrayList<>();
+        files.forEach((file, entries) -> {
+            Collection<List<Entry>> ofFile = split(entries);
+            if (ofFile.stream().mapToLong(Chronology::trend).sum() < 0) {
+                notes.add(file + " lists the newest line first.");
+                ofFile.forEach(Collections::reverse);
+            }
+            writers.addAll(ofFile);
+        });
+        long reference = reference(read);
+        writers.forEach(entries -> addYears(entries, reference));
+        return writers;
+    }
+
+    /** Beside lines with a time, one without is a quotation in someone's prose. */
+    private static List<Entry> timed(List<Entry> read, List<String> notes) {
+        List<Entry> timed = read.stream().filter(entry -> entry.clock() != Stamp.NONE).toList();
+        if (timed.stream().noneMatch(entry -> entry.writer().sentinel())) {
+            List<Entry> untimed = read.stream().filter(entry -> entry.clock() == Stamp.NONE).toList();
+            return untimed.isEmpty() ? timed : untimed;
+        }
+        read.stream()
+                .filter(entry -> entry.clock() == Stamp.NONE)
+                .findFirst()
+                .ifPresent(first -> notes.add("Lines without a time were left out: " + (read.size() - timed.size())
+                        + ", the first at " + first.writer().file() + ":" + first.line() + "."));
+        return timed;
+    }
+
+    /** A label on just one line is prose, or a collector's id for that line, and not a source's name. */
+    private static Collection<List<Entry>> split(List<Entry> file) {
+        Map<String, Integer> uses = new HashMap<>();
+        file.forEach(entry -> uses.merge(entry.writer().label(), 1, Integer::sum));
+        boolean named = !uses.containsKey("") && uses.size() * 2 <= file.size();
+        Map<Entry.Writer, List<Entry>> writers = new LinkedHashMap<>();
+        for (Entry entry : file) {
+            Entry.Writer writer = entry.writer();
+            if (!named && uses.getOrDefault(writer.label(), 0) == 1) {
+                writer = new Entry.Writer(writer.file(), "", writer.pid(), writer.sentinel());
+                entry = new Entry(writer, entry.line(), entry.clock(), entry.role(), entry.message());
+            }
+            writers.computeIfAbsent(writer, unseen -> new ArrayList<>()).add(entry);
+        }
+        return writers.values();
+    }
+
+    /** Steps forward in time, less steps back. A step of most of a year is New Year. */
+    private static long trend(List<Entry> entries) {
+        long trend = 0;
+        for (int i = 1; i < entries.size(); i++) {
+            long step = entries.get(i).clock() - entries.get(i - 1).clock();
+            trend += Math.abs(step) > 11 * MONTH ? 0 : Long.signum(step);
+        }
+        return trend;
+    }
+
+    /** A moment that lines without a year are near to. */
+    private static long reference(List<Entry> read) {
+        long reference = Stamp.NONE;
+        for (Entry entry : read) {
+            if (entry.clock() == Stamp.NONE) continue;
+            if (Stamp.hasYear(entry.clock())) return entry.clock();
+            if (entry.type() == EventType.NEXT_FAILOVER_DELAY) {
+                return (Long) entry.message().values().get(0);
+            }
+            if (reference == Stamp.NONE) reference = entry.clock();
+        }
+        return reference;
+    }
+
+    private static void addYears(List<Entry> entries, long reference) {
+        long notBefore = reference - 6 * MONTH;
+        for (int i = 0; i < entries.size(); i++) {
+            long clock = entries.get(i).clock();
+            if (clock == Stamp.NONE) return;
+            LocalDateTime date = Stamp.date(clock);
+            if (date.getYear() == Stamp.NO_YEAR) {
+                int year = Stamp.date(notBefore).getYear();
+                clock = Stamp.of(date.withYear(Stamp.of(date.withYear(year)) < notBefore ? year + 1 : year));
+                entries.set(i, entries.get(i).withClock(clock));
+            }
+            notBefore = clock - MONTH;
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package org.sentinelsim.logs;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of a log, taken apart.
+ *
+ * @param front whatever a collector or an editor put before the server's own prefix
+ * @param pid empty if the line has lost it
+ * @param role the prefix's letter, or a space
+ * @param stamp empty if the line has lost it
+ */
+record Line(String front, String pid, char role, String stamp, String text) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Pattern LOGFMT =
+            Pattern.compile("pid=(\\d+) role=(\\S+) timestamp=\"([^\"]*)\" level=\\w+ message=\"(.*)\"");
+    private static final Pattern NO_PID = Pattern.compile(
+            "(?<!\\S)(\\d\\d? [A-Z][a-z]{2} (?:\\d{4} )?\\d\\d:\\d\\d:\\d\\d\\.\\d{3}|\\d{4}-[-\\dT:.]{18}[-+Z][\\d:]*) (?:[#*] )?$");
+    private static final Pattern BARE = Pattern.compile(
+            "(?<!\\S)(?:[-+][a-z][-a-z]+ |\\S+ voted for |Next failover delay|Executing user|Sentinel ID is)");
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+    private static final Set<String> NOT_NAMES = Set.of(("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu"
+                    + " Fri Sat Sun AM PM UTC stdout stderr F P INFO NOTICE WARN WARNING ERROR info notice warning error")
+            .split(" ", -1));
+    private static final int LONGEST_STAMP = 32;
+
+    /** Longer lines are none of the servers', and would only slow the patterns down. */
+    private static final int LONGEST = 4096;
+
+    /** Null for a line that is none of a server's. */
+    static @Nullable Line parse(String raw) {
+        if (raw.length() > LONGEST) return null;
+        String line = tidy(raw);
+        int brace = line.indexOf("{\"");
+        Line parsed = brace >= 0 ? json(line, brace) : null;
+        if (parsed == null) parsed = prefixed(line);
+        if (parsed == null) parsed = logfmt(line);
+        return parsed != null ? parsed : bare(line);
+    }
+
+    /** Undoes what terminals and web pages do to white space. */
+    private static String tidy(String line) {
+        char previous = ' ';
+        for (int i = 0; i < line.length(); i++) {
+            char c = line.charAt(i);
+            if (c < ' ' || c > '~' || (c == ' ' && previous == ' ')) {
+                return squeeze(line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll(""));
+            }
+            previous = c;
+        }
+        return line.strip();
+    }
+
+    private static String squeeze(String line) {
+        StringBuilder tidy = new StringBuilder(line.length());
+        boolean gap = false;
+        for (int i = 0; i < line.length(); i++) {
+            char c = line.charAt(i);
+            boolean blank = Character.isISOControl(c) || Character.isSpaceChar(c) || c == '\ufeff';
+            if (!blank) tidy.append(gap && !tidy.isEmpty() ? " " : "").append(c);
+            gap = blank;
+        }
+        return tidy.toString();
+    }
+
+    /** Finds {@code 411:X STAMP # } or {@code [411] STAMP # } by hand: this is where a large log spends its time. */
+    private static @Nullable Line prefixed(String line) {
+        for (int space = line.indexOf(' ', 3); space >= 0; space = line.indexOf(' ', space + 1)) {
+            char last = line.charAt(space - 1);
+            boolean lettered = line.charAt(space - 2) == ':' && "XMSC".indexOf(last) >= 0;
+            if (!(lettered || last == ']') || !isDigit(line, space + 1)) continue;
+            int pidEnd = space - (lettered ? 2 : 1);
+            int pid = pidEnd;
+            while (isDigit(line, pid - 1)) pid--;
+            if (pid == pidEnd || !(lettered || line.startsWith("[", pid - 1))) continue;
+            int limit = Math.min(line.length() - 2, space + LONGEST_STAMP);
+            for (int i = space + 1; i < limit && line.charAt(i) != '[' && line.charAt(i) != 'X'; i++) {
+                if (line.charAt(i) == ' ' && line.charAt(i + 2) == ' ' && "#*-.".indexOf(line.charAt(i + 1)) >= 0) {
+                    return new Line(
+                            line.substring(0, lettered ? pid : pid - 1),
+                            line.substring(pid, pidEnd),
+                            lettered ? last : ' ',
+                            line.substring(space + 1, i),
+                            line.substring(i + 3));
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean isDigit(String line, int i) {
+        return i >= 0 && i < line.length() && line.charAt(i) >= '0' && line.charAt(i) <= '9';
+    }
+
+    /** Valkey's own JSON, or a collector's (such as Docker's) with a whole line in one field. */
+    private static @Nullable Line json(String line, int brace) {
+        JsonNode fields;
+        try {
+            fields = JSON.readTree(line.substring(brace));
+        } catch (JacksonException e) {
+            return null;
+        }
+        String front = line.substring(0, brace);
+        if (fields.has("role") && fields.has("message")) {
+            return new Line(
+                    front,
+                    fields.path("pid").asText(),
+                    letter(fields.path("role").asText()),
+                    fields.path("timestamp").asText(),
+                    tidy(fields.path("message").asText()));
+        }
+        for (JsonNode field : fields) {
+            Line inner = prefixed(tidy(field.asText()));
+            if (inner != null) return new Line(front + inner.front, inner.pid, inner.role, inner.stamp, inner.text);
+        }
+        return null;
+    }
+
+    private static @Nullable Line logfmt(String line) {
+        int start = line.indexOf("pid=");
+        if (start < 0) return null;
+        Matcher fields = LOGFMT.matcher(line);
+        if (!fields.find(start)) return null;
+        return new Line(
+                line.substring(0, fields.start()),
+                fields.group(1),
+                letter(fields.group(2)),
+                fields.group(3),
+                tidy(fields.group(4)));
+    }
+
+    private static char letter(String role) {
+        return switch (role) {
+            case "sentinel" -> 'X';
+            case "primary", "master" -> 'M';
+            case "replica", "slave" -> 'S';
+            default -> 'C';
+        };
+    }
+
+    /** A sentinel's line that has lost its pid, and perhaps its time. */
+    private static @Nullable Line bare(String line) {
+        if (!mayBeBare(line)) return null;
+        Matcher start = BARE.matcher(line);
+        if (!start.find()) return null;
+        String front = line.substring(0, start.start());
+        String text = line.substring(start.start());
+        Matcher stamp = NO_PID.matcher(front);
+        return stamp.find()
+                ? new Line(front.substring(0, stamp.start()), "", ' ', stamp.group(1), text)
+                : new Line(front, "", ' ', "", text);
+    }
+
+    private static boolean mayBeBare(String line) {
+        return line.contains("master ")
+                || line.contains(" @ ")
+                || line.contains("vote")
+                || line.contains("-epoch ")
+                || line.contains("#tilt")
+                || line.contains("failover delay")
+                || line.contains("FAILOVER")
+                || line.contains("Sentinel ID");
+    }
+
+    /** The name in the front that tells this line's source from others in the file; empty if there is none. */
+    String label() {
+        StringJoiner label = new StringJoiner(" ");
+        for (String word : front.split(" ", -1)) {
+            int from = 0;
+            while (from < word.length() && !Character.isLetterOrDigit(word.charAt(from))) from++;
+            int to = from;
+            while (to < word.length() && "[]:|,\"".indexOf(word.charAt(to)) < 0) to++;
+            String name = word.substring(from, to);
+            boolean date = name.length() > 4 && name.charAt(4) == '-' && isDigit(name, 0) && isDigit(name, 3);
+            if (!date && !NOT_NAMES.contains(name) && name.chars().anyMatch(Character::isLetter)) label.add(name);
+        }
+        return label.toString();
+    }
+}

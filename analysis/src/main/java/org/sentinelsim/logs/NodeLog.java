@@ -1,0 +1,181 @@
+package org.sentinelsim.logs;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.kernel.Time;
+
+/** The log of one sentinel or server, pieced together from restarts, rotated files and shared ones. */
+final class NodeLog {
+    static final int MOST = 2_000;
+
+    private static final Pattern SUFFIXES = Pattern.compile("(?i)(\\.(log|txt|out))?(\\.\\d{1,3}|[-.]\\d{8,10})?(\\.gz)?$");
+    private static final Set<EventType> BOOT = EnumSet.of(
+            EventType.STARTING,
+            EventType.RUNNING_MODE,
+            EventType.SENTINEL_ID,
+            EventType.MONITOR,
+            EventType.SERVER_INITIALIZED);
+
+    private final List<Entry> entries;
+    private final String place;
+    private @Nullable Object id;
+    private String name = "";
+
+    private NodeLog(List<Entry> entries) {
+        this.entries = new ArrayList<>(entries);
+        this.place = stem(first().writer().file()) + "|" + first().writer().label();
+        for (Entry entry : entries) {
+            if (entry.type() == EventType.SENTINEL_ID) id = entry.message().values().get(0);
+        }
+    }
+
+    static List<NodeLog> of(Collection<List<Entry>> writers, List<String> notes) {
+        List<NodeLog> pieces = pieces(writers, notes);
+        pieces.sort(Comparator.comparingLong(piece -> piece.first().clock()));
+        List<NodeLog> logs = new ArrayList<>();
+        for (NodeLog piece : pieces) {
+            NodeLog earlier = logs.stream()
+                    .filter(piece::continues)
+                    .max(Comparator.comparing(piece::hasIdOf).thenComparing(piece::hasPidOf))
+                    .orElse(null);
+            if (earlier == null) {
+                logs.add(piece);
+            } else {
+                earlier.entries.addAll(piece.entries);
+                if (piece.id != null) earlier.id = piece.id;
+            }
+            if (logs.size() > MOST) {
+                throw new InputException(piece.first().writer().file() + ": the lines come from more than " + MOST
+                        + " processes, or are not in order of time");
+            }
+        }
+        logs.sort(Comparator.comparing(log -> log.place));
+        name(logs);
+        return logs;
+    }
+
+    /** Where time runs back, another process's log begins, unless a sentinel says that its clock was set back. */
+    private static List<NodeLog> pieces(Collection<List<Entry>> writers, List<String> notes) {
+        List<NodeLog> pieces = new ArrayList<>();
+        Set<List<Object>> seen = new HashSet<>();
+        int copies = 0;
+        for (List<Entry> entries : writers) {
+            int start = 0;
+            for (int i = 1; i <= entries.size(); i++) {
+                if (i < entries.size() && (entries.get(i).clock() >= entries.get(i - 1).clock() || tilts(entries, i))) {
+                    continue;
+                }
+                List<Entry> piece = entries.subList(start, i);
+                if (seen.add(fingerprint(piece))) pieces.add(new NodeLog(piece));
+                else copies++;
+                start = i;
+            }
+        }
+        if (copies > 0) notes.add("Exact copies of other lines were left out: " + Words.count(copies, "block") + ".");
+        return pieces;
+    }
+
+    private static boolean tilts(List<Entry> entries, int from) {
+        return entries.subList(from, Math.min(from + 5, entries.size())).stream()
+                .anyMatch(entry -> entry.type() == EventType.TILT);
+    }
+
+    private static List<Object> fingerprint(List<Entry> piece) {
+        long hash = 0;
+        for (Entry entry : piece) hash = hash * 1_000_003 + entry.clock() + entry.message().hashCode();
+        Entry.Writer writer = piece.get(0).writer();
+        return List.of(writer.label(), writer.pid(), piece.size(), hash);
+    }
+
+    private boolean continues(NodeLog earlier) {
+        if (earlier.isSentinel() != isSentinel() || earlier.last().clock() >= first().clock()) return false;
+        return hasIdOf(earlier) || (earlier.place.equals(place) && (hasPidOf(earlier) || boots()));
+    }
+
+    private boolean boots() {
+        return entries.stream().limit(3).anyMatch(entry -> BOOT.contains(entry.type()));
+    }
+
+    private boolean hasIdOf(NodeLog other) {
+        return id != null && id.equals(other.id);
+    }
+
+    private boolean hasPidOf(NodeLog earlier) {
+        return first().writer().pid().equals(earlier.last().writer().pid());
+    }
+
+    /** By its label or its file, with the folder or a number where that is not enough. */
+    private static void name(List<NodeLog> logs) {
+        Map<String, Set<String>> places = new HashMap<>();
+        logs.forEach(log -> places.computeIfAbsent(log.shortName(1), name -> new HashSet<>()).add(log.place));
+        Map<String, Integer> uses = new HashMap<>();
+        for (NodeLog log : logs) {
+            log.name = log.shortName(places.getOrDefault(log.shortName(1), Set.of()).size() > 1 ? 2 : 1);
+            uses.merge(log.name, 1, Integer::sum);
+        }
+        Map<String, Integer> numbers = new HashMap<>();
+        for (NodeLog log : logs) {
+            if (uses.getOrDefault(log.name, 0) > 1) log.name += "#" + numbers.merge(log.name, 1, Integer::sum);
+        }
+    }
+
+    private String shortName(int parts) {
+        Entry.Writer writer = first().writer();
+        List<String> path = new ArrayList<>(List.of(stem(writer.file()).split("[/\\\\]", -1)));
+        if (!writer.label().isEmpty()) path.add(writer.label());
+        return String.join("/", path.subList(Math.max(0, path.size() - parts), path.size()));
+    }
+
+    private static String stem(String file) {
+        return SUFFIXES.matcher(file).replaceFirst("");
+    }
+
+    private Entry first() {
+        return entries.get(0);
+    }
+
+    private Entry last() {
+        return entries.get(entries.size() - 1);
+    }
+
+    String name() {
+        return name;
+    }
+
+    boolean isSentinel() {
+        return first().writer().sentinel();
+    }
+
+    /** Its lines as events, at the times of its own clock, except that they never run back. */
+    List<Event> events(List<String> notes) {
+        List<Event> events = new ArrayList<>(entries.size());
+        long setBack = 0;
+        long previous = first().clock();
+        for (Entry entry : entries) {
+            if (entry.clock() < previous) {
+                if (setBack == 0) {
+                    notes.add("The clock of " + name + " went back by " + Words.millis(Time.millis(previous - entry.clock()))
+                            + " or more at " + entry.writer().file() + ":" + entry.line() + ".");
+                }
+                setBack += previous - entry.clock();
+            }
+            previous = entry.clock();
+            long at = entry.clock() == Stamp.NONE ? 0 : entry.clock() + setBack;
+            events.add(entry.event(name, at, entry.message().master()));
+        }
+        return events;
+    }
+}

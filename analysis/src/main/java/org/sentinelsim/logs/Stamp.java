@@ -1,0 +1,73 @@
+package org.sentinelsim.logs;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import org.sentinelsim.kernel.Time;
+
+/** The time on a line, in microseconds since 1970. One without a zone is read as UTC. */
+final class Stamp {
+    /** The leap year that stands in where a line, as before Redis 5.0, has none. */
+    static final int NO_YEAR = 1972;
+
+    /** For a line that has lost its time. */
+    static final long NONE = Time.LONG_AGO;
+
+    private static final DateTimeFormatter LEGACY = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("d MMM [uuuu ]HH:mm:ss[.SSS]")
+            .parseDefaulting(ChronoField.YEAR, NO_YEAR)
+            .toFormatter(Locale.ENGLISH);
+    private static final DateTimeFormatter CTIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
+    private static final DateTimeFormatter SHOWN = DateTimeFormatter.ofPattern("dd MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH);
+
+    private Stamp() {}
+
+    /** Reads any of the servers' three formats; {@link #NONE} for anything else. */
+    static long parse(String text) {
+        try {
+            if (text.indexOf(':') < 0) return text.length() == 13 ? Long.parseLong(text) * Time.MS : NONE;
+            if (text.indexOf('-') == 4) return of(OffsetDateTime.parse(text).toInstant());
+            return of(LocalDateTime.parse(text, LEGACY));
+        } catch (DateTimeException | NumberFormatException e) {
+            return NONE;
+        }
+    }
+
+    /** Reads C's {@code ctime}, as in {@code Thu Mar 17 10:00:05 2024}. */
+    static long parseCtime(String text) {
+        try {
+            return of(LocalDateTime.parse(text.substring(4), CTIME));
+        } catch (DateTimeException e) {
+            return NONE;
+        }
+    }
+
+    static LocalDateTime date(long clock) {
+        return LocalDateTime.ofInstant(Instant.ofEpochMilli(Time.millis(clock)), ZoneOffset.UTC);
+    }
+
+    static long of(LocalDateTime date) {
+        return of(date.toInstant(ZoneOffset.UTC));
+    }
+
+    private static long of(Instant instant) {
+        return instant.toEpochMilli() * Time.MS;
+    }
+
+    /** As a log has it. */
+    static String print(long clock) {
+        LocalDateTime date = date(clock);
+        return SHOWN.format(date).replace(hasYear(clock) ? "" : " " + date.getYear(), "");
+    }
+
+    static boolean hasYear(long clock) {
+        return date(clock).getYear() >= 2000;
+    }
+}
