@@ -1,0 +1,160 @@
+package org.sentinelsim;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.Trees;
+import org.sentinelsim.scenario.Values;
+
+/**
+ * Builds a {@link Scenario} in Java. Immutable: each method gives a new deployment, so tests can share one.
+ *
+ * <pre>{@code
+ * Scenario scenario = Deployment.withMaster("m1")
+ *         .replicas("r1", "r2")
+ *         .sentinels("s1", "s2", "s3")
+ *         .downAfterMillis(3000)
+ *         .at("2s", Fault.crash("m1"))
+ *         .scenario();
+ * }</pre>
+ *
+ * <p>Names, durations and settings are written as in a scenario file, and {@link #set} reaches all that a file can say.
+ */
+public final class Deployment {
+    private final Map<String, Object> tree;
+
+    private Deployment(Map<String, Object> tree) {
+        this.tree = tree;
+    }
+
+    /** A lone master named {@code mymaster} to its sentinels, with Redis's defaults, simulated for 60 seconds. */
+    public static Deployment withMaster(String name) {
+        return new Deployment(Map.of("duration", "60s")).masters(name);
+    }
+
+    /** Starts from a scenario, timeline included. */
+    public static Deployment of(Scenario scenario) {
+        return new Deployment(scenario.tree());
+    }
+
+    /** Adds masters. With several, each goes by its node's name, and each replica needs a {@code replicaof}. */
+    public Deployment masters(String... names) {
+        return nodes(Role.MASTER, names);
+    }
+
+    /** Adds replicas of the master. */
+    public Deployment replicas(String... names) {
+        return nodes(Role.REPLICA, names);
+    }
+
+    /** Adds sentinels, which watch every master. */
+    public Deployment sentinels(String... names) {
+        return nodes(Role.SENTINEL, names);
+    }
+
+    /** Adds clients, which write to the master that the sentinels name. */
+    public Deployment clients(String... names) {
+        return nodes(Role.CLIENT, names);
+    }
+
+    /** Adds nodes of any role, each on a host of its own. */
+    public Deployment nodes(Role role, String... names) {
+        Map<String, @Nullable Object> nodes = new LinkedHashMap<>();
+        section("nodes").named().forEach((name, node) -> nodes.put(name, node.value()));
+        for (String name : names) {
+            if (nodes.put(name, Map.of("role", Values.wordFor(role))) != null)
+                throw new ScenarioException(List.of("nodes"), "there is already a node named '" + name + "'");
+        }
+        return set("nodes", nodes);
+    }
+
+    /** Puts nodes on one host, so that a fault that names the host hits them all. */
+    public Deployment host(String host, String... nodes) {
+        Deployment placed = this;
+        for (String node : nodes) placed = placed.set("nodes." + node + ".host", host);
+        return placed;
+    }
+
+    /** The version that every node runs, such as {@code "redis-7.0"} or {@code "valkey-9.1"}. */
+    public Deployment engine(String engine) {
+        return set("engine", engine);
+    }
+
+    /** Every sentinel's {@code quorum}. */
+    public Deployment quorum(int quorum) {
+        return set("sentinel.quorum", quorum);
+    }
+
+    /** Every sentinel's {@code down-after-milliseconds}. */
+    public Deployment downAfterMillis(int millis) {
+        return set("sentinel.down-after-milliseconds", millis);
+    }
+
+    /** Every sentinel's {@code failover-timeout}. */
+    public Deployment failoverTimeoutMillis(int millis) {
+        return set("sentinel.failover-timeout", millis);
+    }
+
+    /** How long a run lasts, such as {@code "45s"}. */
+    public Deployment duration(String duration) {
+        return set("duration", duration);
+    }
+
+    /** The seed of a run that is given none. */
+    public Deployment seed(long seed) {
+        return set("seed", seed);
+    }
+
+    /**
+     * Changes any value, as {@code --set} does.
+     *
+     * @param path dotted, as in {@code server.min-replicas-to-write} or {@code nodes.r1.replica-priority}
+     * @param value a string, number, boolean, list or map; null removes the key
+     */
+    public Deployment set(String path, @Nullable Object value) {
+        return new Deployment(Trees.set(tree, path, value));
+    }
+
+    /** Adds a fault at a time such as {@code "2s"}. */
+    public Deployment at(String time, Fault fault) {
+        return with(List.of(fault.at(time)));
+    }
+
+    /** Adds a fault that the first such event sets off, as in {@code "+elected-leader"}. */
+    public Deployment when(String event, Fault fault) {
+        return with(List.of(fault.when(event)));
+    }
+
+    /** Adds faults that already say when they are played. */
+    public Deployment with(List<Fault> faults) {
+        List<@Nullable Object> timeline = new ArrayList<>();
+        for (Entry step : section("timeline").items()) timeline.add(step.value());
+        for (Fault fault : faults) timeline.add(fault.tree());
+        return set("timeline", timeline);
+    }
+
+    /**
+     * Checks it, and gives the scenario.
+     *
+     * @throws ScenarioException with the path of the first value that is wrong
+     */
+    public Scenario scenario() {
+        return Scenario.of(tree);
+    }
+
+    private Entry section(String key) {
+        Entry root = new Entry(tree, List.of());
+        return root.fields(Scenario.KEYS).getOrDefault(key, root.child(key, null));
+    }
+
+    @Override
+    public String toString() {
+        return tree.toString();
+    }
+}
