@@ -1,0 +1,22 @@
+package org.sentinelsim.reports;
+
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.reports.page.Page;
+
+/**
+ * A finished page, for the caller to save.
+ *
+ * @param files {@link #PAGE}, and each chart as {@code charts/NAME.svg} and {@code charts/NAME.png}
+ * @param warnings what the user should be told, such as that charts need a font
+ */
+public record Report(Map<String, byte[]> files, List<String> warnings) {
+    public static final String PAGE = "report.html";
+
+    /** Starts to load the drawing libraries in the background, which takes longer than most simulations. */
+    public static void warmUp() {
+        Thread loader = new Thread(Page::warmUp, "chart-warm-up");
+        loader.setDaemon(true);
+        loader.start();
+    }
+}

@@ -1,0 +1,115 @@
+package org.sentinelsim.reports.chart;
+
+import java.awt.Dimension;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.function.Supplier;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.batik.svggen.SVGGeneratorContext;
+import org.apache.batik.svggen.SVGGraphics2D;
+import org.apache.batik.svggen.SVGIDGenerator;
+import org.jfree.chart.ChartUtils;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.plot.Plot;
+import org.w3c.dom.Element;
+
+/** A picture. It is drawn only when one of its forms is asked for, and only that needs a font on the machine. */
+public final class Chart {
+    static final int WIDTH = 960;
+    private static final double PIXELS_PER_POINT = 1.5;
+
+    private final String title;
+    private final int width;
+    private final int height;
+    private final Supplier<Plot> plot;
+
+    Chart(String title, int height, Supplier<Plot> plot) {
+        this(title, WIDTH, height, plot);
+    }
+
+    Chart(String title, int width, int height, Supplier<Plot> plot) {
+        this.title = title;
+        this.width = width;
+        this.height = height;
+        this.plot = plot;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** An image at the chart's own size, which a notebook displays. */
+    public BufferedImage image() {
+        return image(1);
+    }
+
+    /** A PNG file with enough pixels for a slide. */
+    public byte[] png() {
+        try {
+            return ChartUtils.encodeAsPNG(image(PIXELS_PER_POINT));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** An {@code svg} element, which also is a whole SVG file. Charts in one page need different names for their ids. */
+    public String svg(String name) {
+        try {
+            SVGGraphics2D graphics = new SVGGraphics2D(context(name), false);
+            graphics.setSVGCanvasSize(new Dimension(width, height));
+            draw(graphics);
+            Element root = graphics.getRoot();
+            root.setAttributeNS(null, "viewBox", "0 0 " + width + " " + height);
+            root.setAttributeNS(null, "role", "img");
+            root.setAttributeNS(null, "aria-label", title);
+            StringWriter file = new StringWriter();
+            graphics.stream(root, file, false, false);
+            return file.toString()
+                    .substring(file.getBuffer().indexOf("<svg"))
+                    .replaceAll("font-family=\"[^\"<>]*\"", "font-family=\"" + Theme.FONT_STACK + "\"")
+                    // XML cannot hold these, even escaped.
+                    .replaceAll("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F]", " ");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static SVGGeneratorContext context(String name) throws ParserConfigurationException {
+        SVGGeneratorContext context = SVGGeneratorContext.createDefault(
+                DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument());
+        context.setComment(null);
+        context.setPrecision(2);
+        context.setIDGenerator(new SVGIDGenerator() {
+            @Override
+            public String generateID(String prefix) {
+                return name + "-" + super.generateID(prefix);
+            }
+        });
+        return context;
+    }
+
+    private BufferedImage image(double scale) {
+        BufferedImage image =
+                new BufferedImage((int) (width * scale), (int) (height * scale), BufferedImage.TYPE_3BYTE_BGR);
+        Graphics2D graphics = image.createGraphics();
+        graphics.scale(scale, scale);
+        draw(graphics);
+        graphics.dispose();
+        return image;
+    }
+
+    private void draw(Graphics2D graphics) {
+        JFreeChart chart = Theme.frame(title, plot.get());
+        // Text then takes the same room at any scale, and in a browser.
+        chart.getRenderingHints().put(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+        chart.draw(graphics, new Rectangle2D.Double(0, 0, width, height));
+    }
+}

@@ -1,0 +1,70 @@
+package org.sentinelsim.reports.chart;
+
+import java.awt.Color;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.plot.XYPlot;
+import org.sentinelsim.sweep.CellResult;
+import org.sentinelsim.sweep.SweepResult;
+
+/** A statistic over two axes. Darker is worse, on one scale for the whole sweep, and cells carry their values. */
+final class HeatMap {
+    private static final int SHADES = 5;
+
+    private final Statistic statistic;
+    private final double lowest;
+    private final double highest;
+    private final boolean never;
+
+    HeatMap(SweepResult result, Statistic statistic) {
+        this.statistic = statistic;
+        DoubleSummaryStatistics finite = result.cells().stream()
+                .mapToDouble(statistic::value)
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        lowest = statistic.isRate() || finite.getCount() == 0 ? 0 : finite.getMin();
+        highest = Math.max(lowest, finite.getMax());
+        never = result.cells().stream().mapToDouble(statistic::value).anyMatch(Double::isInfinite);
+    }
+
+    /** The rows are drawn from the bottom up. */
+    XYPlot plot(NamedAxis x, NamedAxis y, List<List<CellResult>> rows) {
+        XYPlot plot = Theme.plot(x, y);
+        plot.setDomainGridlinesVisible(false);
+        plot.setRangeGridlinesVisible(false);
+        plot.addAnnotation(new Sketch(pen -> {
+            for (int row = 0; row < rows.size(); row++) {
+                for (int column = 0; column < rows.get(row).size(); column++) {
+                    double value = statistic.value(rows.get(row).get(column));
+                    Color colour = colour(value);
+                    String text = statistic.text(value);
+                    pen.box(column - 0.5, column + 0.5, row - 0.48, row + 0.48, colour);
+                    String terse =
+                            statistic.isRate() ? Long.toString(Math.round(100 * value)) : text.replace("never", "∞");
+                    pen.label(column - 0.5, column + 0.5, row, Theme.inkOn(colour), text, terse);
+                }
+            }
+        }));
+        plot.setFixedLegendItems(legend());
+        return plot;
+    }
+
+    private Color colour(double value) {
+        if (Double.isNaN(value)) return Color.WHITE;
+        if (Double.isInfinite(value)) return Theme.INK;
+        double share = highest == lowest ? 0 : (value - lowest) / (highest - lowest);
+        return Theme.blend(new Color(0xfdf3e7), new Color(0xb34700), share);
+    }
+
+    private LegendItemCollection legend() {
+        LegendItemCollection legend = new LegendItemCollection();
+        for (int shade = 0; shade < (highest == lowest ? 1 : SHADES); shade++) {
+            double value = lowest + (highest - lowest) * shade / (SHADES - 1);
+            legend.add(new LegendItem(statistic.text(value), colour(value)));
+        }
+        if (never) legend.add(new LegendItem("never", Theme.INK));
+        return legend;
+    }
+}

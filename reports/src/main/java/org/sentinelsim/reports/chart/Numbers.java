@@ -1,0 +1,42 @@
+package org.sentinelsim.reports.chart;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.metrics.Metric;
+
+/** Numbers as charts and tables write them, in any locale. Infinity is "never". */
+public final class Numbers {
+    private Numbers() {}
+
+    /** From 100 up as a whole number, below that to three digits. */
+    public static String plain(double value) {
+        if (!Double.isFinite(value)) return "never";
+        if (Math.abs(value) >= 100) return String.format(Locale.ROOT, "%,d", Math.round(value));
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    public static String share(double share) {
+        return plain(100 * share) + " %";
+    }
+
+    /** A value of {@code Metrics.number}, with its unit. */
+    public static String of(Metric metric, double value) {
+        if (metric.kind() != Metric.Kind.TIME) return Double.isFinite(value) ? plain(value) : "–";
+        return Double.isFinite(value) ? Words.millis(Math.round(value)) : "never";
+    }
+
+    /** A moment to the millisecond, as in {@code 10.083 s}. */
+    public static String moment(long ms) {
+        return BigDecimal.valueOf(ms, 3).toPlainString() + " s";
+    }
+
+    public static String shortened(String text, int longest) {
+        if (text.codePointCount(0, text.length()) <= longest) return text;
+        return text.substring(0, text.offsetByCodePoints(0, longest - 1)) + "…";
+    }
+}

@@ -1,0 +1,5 @@
+/** HTML pages, each one file that works offline. */
+@NullMarked
+package org.sentinelsim.reports;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package org.sentinelsim.reports.replay;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+
+/**
+ * What one node believes as time goes on. Each property is a track, a flat list of times and the values that begin
+ * then. A running timer is held as the moment that it began or will end, which does not change while it runs.
+ */
+final class Beliefs {
+    private final Evidence evidence;
+    private final String master;
+    private final Map<String, List<Object>> tracks = new LinkedHashMap<>();
+    private final Map<Object, String> names = new LinkedHashMap<>();
+    private long now;
+    private int size;
+
+    Beliefs(Evidence evidence, String master) {
+        this.evidence = evidence;
+        this.master = master;
+    }
+
+    Map<String, List<Object>> tracks() {
+        return tracks;
+    }
+
+    /** The values held. */
+    int size() {
+        return size;
+    }
+
+    void sample(long time, NodeView view) {
+        now = time;
+        set("status", view.status().name());
+        if (view.belief() instanceof NodeView.SentinelBelief sentinel) {
+            set("epoch", sentinel.epoch());
+            NodeView.Watch watch = sentinel.masters().stream()
+                    .filter(each -> each.master().equals(master))
+                    .findFirst()
+                    .orElse(null);
+            set("state", watch == null ? "idle" : sentinel.tilt() ? "TILT" : state(watch));
+            set("target", watch == null ? "" : name(watch.address()));
+            if (watch != null) sample(watch);
+        } else if (view.belief() instanceof NodeView.ServerBelief server) {
+            set("state", server.loading() ? "loading" : server.following() == null ? "master" : "replica");
+            set("target", name(server.following()));
+            set("linked", server.linkUp());
+            set("writes", server.writes());
+        } else if (view.belief() instanceof NodeView.ClientBelief client) {
+            set("state", client.connected() ? "connected" : "searching");
+            set("target", name(client.master()));
+            set("linked", client.connected());
+        }
+    }
+
+    private void sample(NodeView.Watch watch) {
+        Id vote = watch.vote();
+        set("vote", vote == null ? "" : names.computeIfAbsent(vote, evidence::nameOfSentinel));
+        set("voteEpoch", watch.voteEpoch());
+        set("downAfter", watch.downAfter());
+        set("silentSince", watch.silentFor() > 0 ? now - watch.silentFor() : "");
+        set("retryAt", watch.coolDown() > 0 ? now + watch.coolDown() : "");
+        set("peers", watch.peers().size());
+        set("peersDown", watch.peers().stream().filter(peer -> peer.down()).count());
+    }
+
+    private static String state(NodeView.Watch watch) {
+        if (watch.failoverState().equals("wait_start")) return "candidate";
+        if (!watch.failoverState().equals("none")) return "leader";
+        return watch.odown() ? "ODOWN" : watch.sdown() ? "SDOWN" : "watching";
+    }
+
+    private String name(@Nullable Address address) {
+        return address == null ? "" : names.computeIfAbsent(address, key -> evidence.nameOf(address));
+    }
+
+    private void set(String property, Object value) {
+        List<Object> track = tracks.computeIfAbsent(property, key -> new ArrayList<>());
+        if (!track.isEmpty() && track.get(track.size() - 1).equals(value)) return;
+        track.add(now);
+        track.add(value);
+        size++;
+    }
+}

@@ -1,0 +1,2 @@
+@param String code
+$unsafe{"<script>" + code + "</script>"}

@@ -1,0 +1,53 @@
+@import org.sentinelsim.metrics.Metric
+@import org.sentinelsim.reports.SweepReport
+@import org.sentinelsim.reports.chart.*
+@import org.sentinelsim.reports.page.Page
+@param Page page
+@param SweepReport view
+!{SweepCharts charts = view.charts();}
+@template.layout(page = page, kind = "sweep", title = view.title(), content = @`
+<p class="headline">${view.headline()}</p>
+@template.notes(notes = page.warnings())
+@template.notes(notes = view.violations())
+@template.tiles(tiles = view.tiles())
+@if(charts.dimensions() == 1)
+@template.figure(page = page, name = "rates", chart = charts.rates())
+@endif
+
+@if(charts.dimensions() > 1)
+@for(Statistic statistic : view.mapped())
+!{var maps = charts.heatMaps(statistic);}
+<div class="${maps.size() > 1 ? "multiples" : null}">
+@for(int i = 0; i < maps.size(); i++)
+@template.figure(page = page, name = "map-" + statistic.key() + (maps.size() > 1 ? "-" + (i + 1) : ""), chart = maps.get(i))
+@endfor
+</div>
+@if(charts.dimensions() == 2 && statistic.isRate())
+@template.figure(page = page, name = "rate-" + statistic.key(), chart = charts.rates(statistic))
+@endif
+@endfor
+@endif
+
+<section id="distributions">
+<h2>Distributions</h2>
+<p>A failed election is tried again after twice the failover-timeout, so its runs form a second step that much later. A curve ends below 100 % by the share of runs that had not recovered when the scenario ended: "never".</p>
+@for(Metric metric : view.metrics())
+@template.figure(page = page, name = "cumulative-" + metric.key(), chart = charts.latency(metric))
+@if(charts.dimensions() == 1)
+@template.figure(page = page, name = "percentiles-" + metric.key(), chart = charts.percentiles(metric))
+@endif
+@endfor
+!{charts.leftOut().forEach(page::leaveOut);}
+</section>
+
+<section id="cells">
+<h2>Every cell</h2>
+<p>All cells ran the same seeds. Below each rate stands its 95 % confidence interval. A heading sorts by its column.</p>
+@template.table(table = view.table(), sortable = true)
+</section>
+
+<section id="commands" class="commands">
+<h2>Replay a run</h2>
+@template.table(table = view.commands())
+</section>
+`)

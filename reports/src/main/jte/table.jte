@@ -1,0 +1,17 @@
+@import org.sentinelsim.reports.page.Table
+@param Table table
+@param boolean sortable = false
+<div class="scroll" tabindex="0">
+<table data-sortable="${sortable}">
+<thead><tr>
+@for(int i = 0; i < table.head().size(); i++)
+<th scope="col" class="${table.isNumeric(i) ? "number" : null}">@if(sortable)<button type="button">${table.head().get(i)}</button>@else${table.head().get(i)}@endif</th>
+@endfor
+</tr></thead>
+<tbody>
+@for(var row : table.rows())
+<tr>@for(Table.Cell cell : row)<td data-number="${cell.number()}">${cell.text()}@if(!cell.detail().isEmpty())<small>${cell.detail()}</small>@endif</td>@endfor</tr>
+@endfor
+</tbody>
+</table>
+</div>

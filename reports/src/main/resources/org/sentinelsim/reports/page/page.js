@@ -1,0 +1,36 @@
+"use strict";
+
+for (const table of document.querySelectorAll("table[data-sortable=true]")) {
+  const heads = [...table.tHead.rows[0].cells];
+  heads.forEach((head, column) => head.addEventListener("click", () => {
+    const sign = head.ariaSort === "ascending" ? -1 : 1;
+    heads.forEach(other => other.removeAttribute("aria-sort"));
+    head.ariaSort = sign > 0 ? "ascending" : "descending";
+    const rows = [...table.tBodies[0].rows];
+    rows.sort((a, b) => sign * compareCells(a.cells[column], b.cells[column]));
+    table.tBodies[0].append(...rows);
+  }));
+}
+
+function compareCells(a, b) {
+  if (!a.dataset.number || !b.dataset.number) return a.textContent.localeCompare(b.textContent, "en", {numeric: true});
+  // Two "never" are equal, though their difference is not a number.
+  return Number(a.dataset.number) - Number(b.dataset.number) || 0;
+}
+
+for (const logs of document.querySelectorAll(".logs")) {
+  const [node, text, count] = ["select", "input", "output"].map(tag => logs.querySelector(tag));
+  const rows = [...logs.querySelector("tbody").rows];
+  const filter = () => {
+    const wanted = text.value.toLowerCase();
+    for (const row of rows) {
+      row.hidden = (node.selectedIndex > 0 && row.cells[1].textContent !== node.value)
+        || !row.cells[2].textContent.toLowerCase().includes(wanted);
+    }
+    count.value = `${rows.filter(row => !row.hidden).length} of ${rows.length} lines`;
+  };
+  logs.addEventListener("input", filter);
+  filter();
+}
+
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(details => details.open = true));
