@@ -28,7 +28,7 @@ public record Diagnosis(
         Map<String, Diagnosis> masters) {
 
     public static Diagnosis of(Evidence evidence) {
-        return new Diagnosis("", "", List.of(), List.of(), List.of(), List.of(), null, List.of(), Map.of());
+        return Fleet.diagnose(new History(evidence));
     }
 
     public List<Cause> causes() {

@@ -1,7 +1,12 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metrics;
 
 /**
@@ -11,9 +16,55 @@ import org.sentinelsim.metrics.Metrics;
  * @param diagnosis made with the whole record in view, so it may cite events before the outage or of other masters
  */
 public record Incident(String master, Evidence evidence, Metrics metrics, Diagnosis diagnosis) {
+    /** How far before and after an outage other events are taken to bear on it. It covers a whole TILT. */
+    private static final long MARGIN = Time.MINUTE;
 
     /** The incidents of a record, in order of time. */
     public static List<Incident> of(Evidence evidence) {
-        return List.of();
+        History history = new History(evidence);
+        List<Incident> incidents = new ArrayList<>();
+        for (MasterHistory master : history.masters.values()) {
+            for (int i = 0; i < master.outages.size(); i++) {
+                long next = i + 1 < master.outages.size() ? master.outages.get(i + 1).first().at() : Time.NEVER;
+                incidents.add(of(history, master, master.outages.get(i), next));
+            }
+        }
+        incidents.sort(Comparator.comparingLong(incident -> incident.evidence().origin()));
+        return incidents;
+    }
+
+    private static Incident of(History history, MasterHistory master, Outage outage, long next) {
+        long from = outage.first().at() - MARGIN;
+        if (outage.previous != null) from = Math.min(Math.max(from, outage.previous.last().at()), outage.first().at());
+        long to = Math.max(outage.last().at(), Math.min(outage.last().at() + MARGIN, next));
+        List<Event> context = master.context.subList(indexOf(master.context, from), indexOf(master.context, to + 1));
+        List<Event> events = new ArrayList<>(outage.events);
+        events.addAll(context);
+        events.sort(Comparator.comparingLong(Event::at));
+        long origin = origin(outage);
+        Evidence own = new Evidence(events, List.of(), null, origin, events.get(events.size() - 1).at());
+        Scope scope = new Scope(history, master, List.of(outage), context, origin);
+        return new Incident(master.name, own, Metrics.of(own), Diagnoser.diagnose(scope));
+    }
+
+    /** Nothing that the metrics count may come before the origin. */
+    private static long origin(Outage outage) {
+        for (Event event : outage.events) {
+            if (event.type() == EventType.SDOWN) return event.at();
+            if (event.type() != EventType.REBOOT && event.type() != EventType.VOTE_FOR_LEADER) break;
+        }
+        return outage.first().at();
+    }
+
+    /** The position of the first event at or after a moment. */
+    private static int indexOf(List<Event> events, long at) {
+        int low = 0;
+        int high = events.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (events.get(middle).at() < at) low = middle + 1;
+            else high = middle;
+        }
+        return low;
     }
 }

@@ -1,0 +1,165 @@
+package org.sentinelsim.diagnosis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Field;
+
+/** Why an epoch had no winner. */
+final class ElectionRules {
+    private final Scope scope;
+    private final List<Attempt> round;
+    private final Attempt attempt;
+    private final Electorate electorate;
+    private final Map<String, Integer> tally;
+    private final boolean gaveUp;
+
+    private ElectionRules(Scope scope, List<Attempt> round, Attempt attempt) {
+        this.scope = scope;
+        this.round = round;
+        this.attempt = attempt;
+        this.electorate = attempt.electorate();
+        this.tally = attempt.tally();
+        this.gaveUp = attempt.endedBy(EventType.ABORT_NOT_ELECTED);
+    }
+
+    /** Null if the epoch had a winner, or nothing shows that it cannot have one. The best informed candidate decides. */
+    static @Nullable Obstacle judge(Scope scope, List<Attempt> round) {
+        if (round.stream().anyMatch(attempt -> attempt.elected != null || attempt.selected != null)) return null;
+        return round.stream()
+                .filter(attempt -> attempt.order == null && !attempt.endedBy(EventType.SWITCH_MASTER))
+                .sorted(Comparator.comparingInt((Attempt attempt) -> -attempt.votes.size())
+                        .thenComparing(attempt -> attempt.id))
+                .map(attempt -> new ElectionRules(scope, round, attempt).judge())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private @Nullable Obstacle judge() {
+        // Until it gives up, only a log that shows every peer rules out votes that are still on their way.
+        if (!gaveUp && !electorate.complete()) return isDivided() ? undecided() : null;
+        boolean seen = attempt.start.type() == EventType.TRY_FAILOVER;
+        if (seen && electorate.up() < electorate.needed()) return tooFew();
+        if (!seen) return null;
+        if (isDivided()) return isElectorateKnown() ? split() : undecided();
+        if (!gaveUp) return null;
+        if (attempt.raise != null) return overtaken(attempt.raise);
+        if (attempt.votes.size() <= 1 && !electorate.complete()) return null;
+        if (tally.size() <= 1 || (attempt.votes.size() < electorate.needed() && !mayHaveWinner())) return tooFew();
+        return null;
+    }
+
+    private boolean isDivided() {
+        return tally.size() > 1
+                && attempt.votes.size() >= electorate.needed()
+                && (!attempt.crowded || round.size() > 1)
+                && !mayHaveWinner();
+    }
+
+    /** Whether the votes that this candidate did not hear could elect someone whose defeat is not on record. */
+    private boolean mayHaveWinner() {
+        int unheard = Math.max(0, electorate.up() - attempt.votes.size());
+        return tally.entrySet().stream()
+                .filter(entry -> entry.getValue() + unheard >= electorate.needed())
+                .anyMatch(entry -> entry.getValue() >= electorate.needed()
+                        || round.stream()
+                                .noneMatch(rival -> rival.id.equals(entry.getKey())
+                                        && rival.endedBy(EventType.ABORT_NOT_ELECTED)));
+    }
+
+    /** A later victory among the same sentinels shows that they are enough, whatever dead peers the log hides. */
+    private boolean isElectorateKnown() {
+        Outage outage = attempt.outage;
+        boolean ordered = outage.attempts.stream().anyMatch(later -> later.order != null);
+        boolean won = outage.replaced != null || outage.attempts.stream().anyMatch(later -> later.elected != null);
+        return electorate.complete() || (won && !ordered && !outage.peersChanged);
+    }
+
+    private Obstacle split() {
+        String text = division() + "; a leader needs " + electorate.needed() + " of the " + electorate.known()
+                + " known sentinels." + absentees() + " No voter may stand again for " + scope.retryWait() + ".";
+        return obstacle(Cause.SPLIT_VOTE, Gate.Waiting.HELPS, text, List.of());
+    }
+
+    private Obstacle undecided() {
+        String text = division() + ". That is a split vote unless " + attempt.node() + " also counts sentinels that"
+                + " died before this log begins. SENTINEL CKQUORUM " + scope.master().name + " on " + attempt.node()
+                + ", or its log from start-up, would settle it.";
+        return obstacle(Cause.UNKNOWN, Gate.Waiting.NOT_KNOWN, text, List.of());
+    }
+
+    private String division() {
+        List<String> shares = new ArrayList<>();
+        tally.forEach((id, votes) -> shares.add(votes + " for " + scope.history().names.ofId(id)));
+        return "In epoch " + attempt.epoch + " the votes were divided, " + Words.list(shares);
+    }
+
+    private Obstacle tooFew() {
+        int votes = Math.max(1, attempt.votes.size());
+        boolean addsUp = votes < electorate.needed();
+        String text = "In epoch " + attempt.epoch + " " + attempt.node() + " heard " + Words.count(votes, "vote")
+                + ", its own included"
+                + (addsUp
+                        ? ", of " + (electorate.complete() ? "" : "at least ") + Words.count(electorate.known(), "known sentinel")
+                                + "; " + electorate.needed() + " are needed"
+                                + (electorate.quorum() > electorate.known() / 2 + 1 ? " (the quorum)." : " (a majority).")
+                        : ", all for itself, and was not elected: it counts sentinels that its log does not show.")
+                + absentees();
+        Electorate now = attempt.watch.electorate(Set.of());
+        Gate.Waiting waiting = now.up() < now.needed() || !addsUp
+                ? Gate.Waiting.DOES_NOT_HELP
+                : electorate.up() < electorate.needed() ? Gate.Waiting.HELPS : Gate.Waiting.NOT_KNOWN;
+        return obstacle(Cause.MAJORITY_UNREACHABLE, waiting, text, List.of());
+    }
+
+    private String absentees() {
+        return Peers.absent(scope, attempt.outage, electorate);
+    }
+
+    private @Nullable Obstacle overtaken(Event raise) {
+        long epoch = raise.number(Field.EPOCH);
+        for (Attempt other : scope.history().epochs.getOrDefault(epoch, List.of())) {
+            if (other.outage.master.equals(scope.master().name)) continue;
+            String text = attempt.node() + " stood in epoch " + attempt.epoch + ", but " + other.node()
+                    + "'s election for " + other.outage.master + " raised the epoch, which all masters share, to " + epoch
+                    + scope.at(raise.at()) + ". Votes cast before that stopped counting.";
+            return obstacle(Cause.EPOCH_OVERTAKEN, Gate.Waiting.HELPS, text, List.of(raise, other.start));
+        }
+        return null;
+    }
+
+    private Obstacle obstacle(Cause cause, Gate.Waiting waiting, String text, List<Event> more) {
+        List<Event> cited = new ArrayList<>(List.of(attempt.start));
+        cited.addAll(more);
+        cited.addAll(attempt.votes.values());
+        cited.addAll(electorate.down());
+        if (gaveUp) cited.add(requireNonNull(attempt.end));
+        return Obstacle.of(cause, Gate.Kind.MAJORITY, waiting, text, cited);
+    }
+
+    /** The ballot of one epoch, from all logs together. */
+    static Election ballot(Scope scope, List<Attempt> round) {
+        Names names = scope.history().names;
+        Attempt first = round.get(0);
+        Map<String, String> votes = new TreeMap<>();
+        String winner = null;
+        for (Attempt attempt : round) {
+            if (attempt.elected != null) winner = attempt.node();
+            attempt.votes.forEach((voter, vote) ->
+                    votes.put(names.ofId(voter), names.ofId(vote.value(Field.CANDIDATE).toString())));
+        }
+        Set<String> candidates = new LinkedHashSet<>(round.stream().map(Attempt::node).toList());
+        return new Election(first.epoch, scope.ms(first.start.at()), List.copyOf(candidates), votes, winner);
+    }
+}

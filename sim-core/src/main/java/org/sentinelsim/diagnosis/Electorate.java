@@ -1,0 +1,22 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.List;
+import org.sentinelsim.event.Event;
+
+/**
+ * The sentinels that one of them counts for a master.
+ *
+ * @param known itself and its peers, dead ones too
+ * @param down the {@code +sdown sentinel} of each peer that it cannot reach
+ * @param quorum 0 if not known
+ * @param complete false if the log starts too late to show peers that died long ago
+ */
+record Electorate(int known, List<Event> down, int quorum, boolean complete) {
+    int needed() {
+        return Math.max(quorum, known / 2 + 1);
+    }
+
+    int up() {
+        return known - down.size();
+    }
+}

@@ -1,0 +1,227 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
+/**
+ * The evidence, sorted in one pass into masters, outages and attempts. A vote is placed by what its line says and never
+ * by {@link Event#master()}, so that a run and its logs give the same history.
+ */
+final class History {
+    final Evidence evidence;
+    final Names names;
+    final Faults faults;
+    final List<Map<String, List<Event>>> clones;
+    final Map<String, MasterHistory> masters = new LinkedHashMap<>();
+    final Map<String, Sentinel> sentinels = new LinkedHashMap<>();
+    private final List<Spell> tilts = new ArrayList<>();
+
+    /** The attempts of all masters, by epoch. */
+    final Map<Long, List<Attempt>> epochs = new HashMap<>();
+
+    private final Map<List<Object>, Attempt> candidacies = new HashMap<>();
+    private final List<Fact.Booted> settled = new ArrayList<>();
+
+    History(Evidence evidence) {
+        this.evidence = evidence;
+        this.names = new Names(evidence);
+        this.faults = new Faults(evidence);
+        evidence.masters().forEach(this::master);
+        survey();
+        for (Event event : evidence.events()) {
+            if (event.role() == 'X') read(event, sentinel(event.node()));
+            else if (event.master() != null) master(event.master()).context.add(event);
+        }
+        evidence.facts().forEach(this::file);
+        clones = names.clones();
+    }
+
+    /** False for lines that have lost their times. */
+    boolean timed() {
+        return evidence.scenario() != null || evidence.end() > evidence.origin();
+    }
+
+    /** The spells of TILT that reach a moment, and either begin by a later one or never end. */
+    List<Spell> tiltsSince(long from, long to) {
+        return tilts.stream()
+                .filter(tilt -> tilt.until() >= from && (tilt.start.at() <= to || tilt.end == null))
+                .toList();
+    }
+
+    long lastHeard(String sentinel) {
+        return sentinel(sentinel).lastHeard;
+    }
+
+    /** A sentinel's settings for a master at the start, where they are known. */
+    @Nullable
+    Settings settings(String sentinel, String master) {
+        NodeSpec node = evidence.scenario() == null ? null : evidence.scenario().node(sentinel);
+        return node == null ? null : node.monitors().get(master);
+    }
+
+    private MasterHistory master(String name) {
+        return masters.computeIfAbsent(name, unseen -> new MasterHistory(name, this));
+    }
+
+    private Sentinel sentinel(String name) {
+        return sentinels.computeIfAbsent(name, Sentinel::new);
+    }
+
+    private void survey() {
+        if (evidence.scenario() != null) {
+            for (NodeSpec node : evidence.scenario().nodes(Role.SENTINEL)) {
+                sentinel(node.name()).masters.addAll(node.monitors().keySet());
+            }
+        }
+        for (Event event : evidence.events()) {
+            if (event.role() != 'X') continue;
+            Sentinel sentinel = sentinel(event.node());
+            sentinel.lastHeard = event.at();
+            if (event.master() != null) sentinel.masters.add(event.master());
+            if (event.type() == EventType.MONITOR && event.at() <= 0) sentinel.settled = false;
+        }
+        for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
+            Sentinel sentinel = sentinels.get(boot.node());
+            if (sentinel == null || boot.at() > 0 || !sentinel.settled || sentinel.id != null) continue;
+            sentinel.id = boot.id();
+            settled.add(boot);
+        }
+    }
+
+    private Watch watch(Sentinel sentinel, String master) {
+        return sentinel.watches.computeIfAbsent(master, unseen -> {
+            Watch watch = new Watch();
+            Settings settings = settings(sentinel.name, master);
+            if (settings != null && settled.stream().anyMatch(boot -> boot.node().equals(sentinel.name))) {
+                watch.settle(
+                        settings.get(SentinelConf.QUORUM),
+                        settled.stream()
+                                .filter(boot -> !boot.node().equals(sentinel.name))
+                                .filter(boot -> settings(boot.node(), master) != null)
+                                .toList());
+            }
+            return watch;
+        });
+    }
+
+    private void read(Event event, Sentinel sentinel) {
+        switch (event.type()) {
+            case SENTINEL_ID -> identify(event, sentinel);
+            case TILT, TILT_OVER -> tilt(event, sentinel);
+            case NEW_EPOCH -> {
+                sentinel.newEpoch = event;
+                if (!sentinel.standing.isEmpty()) {
+                    Attempt latest = sentinel.standing.get(sentinel.standing.size() - 1);
+                    if (latest.raise == null && latest.isStanding()) latest.raise = event;
+                }
+            }
+            case VOTE_FOR_LEADER -> vote(event, sentinel);
+            case VOTED_FOR -> hear(event, sentinel);
+            case NEXT_FAILOVER_DELAY -> {
+                String master = sentinel.soleMaster();
+                if (master != null) master(master).enter(event, watch(sentinel, master));
+            }
+            default -> {
+                if (event.type() == EventType.MONITOR && sentinel.tilt != null && restarts(event, sentinel)) {
+                    sentinel.tilt.end = event;
+                    sentinel.tilt = null;
+                }
+                String master = event.master();
+                if (master != null) {
+                    master(master).read(event, sentinel, watch(sentinel, master));
+                }
+            }
+        }
+    }
+
+    private static boolean restarts(Event monitor, Sentinel sentinel) {
+        return sentinel.watches.containsKey(monitor.about().master());
+    }
+
+    /** A sentinel with a new id has lost its config file, and its peers with it. */
+    private void identify(Event event, Sentinel sentinel) {
+        Object id = event.value(Field.ID);
+        if (sentinel.id != null && !sentinel.id.equals(id)) {
+            sentinel.masters.forEach(master -> watch(sentinel, master).forgetPeers());
+        }
+        sentinel.id = id;
+        names.learn(id, sentinel.name, event);
+    }
+
+    private void tilt(Event event, Sentinel sentinel) {
+        if (event.type() == EventType.TILT && sentinel.tilt != null) return;
+        // A cut log may show the end of TILT without its start.
+        Spell spell = sentinel.tilt != null ? sentinel.tilt : new Spell(event);
+        if (sentinel.tilt == null) tilts.add(spell);
+        if (event.type() == EventType.TILT_OVER) spell.end = event;
+        sentinel.tilt = spell.end == null ? spell : null;
+        sentinel.masters.forEach(master -> master(master).context.add(event));
+    }
+
+    void stood(Attempt attempt, Sentinel sentinel) {
+        sentinel.standing.removeIf(earlier -> !earlier.isStanding() || earlier.watch.equals(attempt.watch));
+        attempt.crowded = !sentinel.standing.isEmpty();
+        sentinel.standing.add(attempt);
+        sentinel.attempts.put(attempt.epoch, attempt);
+        epochs.computeIfAbsent(attempt.epoch, epoch -> new ArrayList<>()).add(attempt);
+    }
+
+    private void vote(Event event, Sentinel sentinel) {
+        Object candidate = event.value(Field.CANDIDATE);
+        List<Object> candidacy = List.of(candidate, event.value(Field.EPOCH));
+        Attempt own = sentinel.attempts.get(event.number(Field.EPOCH));
+        if (own != null && own.isStanding() && own.id.isEmpty()) {
+            own.id = candidate.toString();
+            own.votes.put(own.id, event);
+            own.last = event;
+            candidacies.put(candidacy, own);
+            names.learn(candidate, sentinel.name, event);
+        }
+        Attempt attempt = candidacies.get(candidacy);
+        String master = sentinel.soleMaster();
+        if (attempt != null) {
+            attempt.outage.events.add(event);
+            attempt.outage.votes.add(event);
+        } else if (master != null) {
+            master(master).enter(event, watch(sentinel, master)).votes.add(event);
+        }
+    }
+
+    private void hear(Event event, Sentinel sentinel) {
+        Attempt attempt = sentinel.attempts.get(event.number(Field.EPOCH));
+        if (attempt == null || attempt.end != null) return;
+        String voter = event.value(Field.VOTER).toString();
+        attempt.outage.events.add(event);
+        if (!voter.equals(attempt.id)) attempt.watch.meet(voter);
+        attempt.votes.putIfAbsent(voter, event);
+    }
+
+    private void file(Fact fact) {
+        if (fact instanceof Fact.Selection selection) master(selection.master()).facts.add(fact);
+        if (fact instanceof Fact.Suspected suspected) master(suspected.master()).facts.add(fact);
+        if (fact instanceof Fact.ClientState state) master(state.master()).facts.add(fact);
+        if (fact instanceof Fact.Writes writes) master(writes.master()).facts.add(fact);
+        if (fact instanceof Fact.Loading loading) fileUnder(loading.node(), fact);
+        if (fact instanceof Fact.Denied denied) fileUnder(denied.node(), fact);
+    }
+
+    private void fileUnder(String name, Fact fact) {
+        NodeSpec node = evidence.scenario() == null ? null : evidence.scenario().node(name);
+        if (node == null) return;
+        if (node.role().isServer()) master(node.masterName()).facts.add(fact);
+        node.monitors().keySet().forEach(master -> master(master).facts.add(fact));
+    }
+}

@@ -1,0 +1,121 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Time;
+
+/** Everything that held up one outage, in the order of the gates and then of time. */
+final class OutageRules {
+    final List<Obstacle> obstacles = new ArrayList<>();
+    private final Scope scope;
+    private final Outage outage;
+
+    /** What the outage is still waiting on, if it is. */
+    private @Nullable Obstacle standing;
+
+    OutageRules(Scope scope, Outage outage) {
+        this.scope = scope;
+        this.outage = outage;
+        DetectionRules detection = new DetectionRules(scope, outage);
+        add(detection.quorum());
+        add(detection.coolDown());
+        Obstacle tilt = detection.tilt();
+        add(tilt);
+        List<List<Attempt>> rounds = outage.rounds();
+        for (int i = 0; i < rounds.size(); i++) judge(rounds.get(i), i + 1 < rounds.size() ? rounds.get(i + 1) : null, tilt);
+        if (obstacles.isEmpty()) add(unseenElections());
+        if (standing == null && outage.isUnresolved()) add(unfinished());
+    }
+
+    /** Where the outage stopped; null if the master was replaced. */
+    @Nullable
+    Gate gate() {
+        if (outage.replaced != null || standing == null) return null;
+        Gate gate = standing.gate();
+        return outage.recovered == null ? gate : new Gate(gate.kind(), gate.text(), Gate.Waiting.NOT_NEEDED, gate.events());
+    }
+
+    private void add(@Nullable Obstacle obstacle) {
+        if (obstacle == null) return;
+        obstacles.add(obstacle);
+        standing = obstacle;
+    }
+
+    private void judge(List<Attempt> round, @Nullable List<Attempt> next, @Nullable Obstacle tilt) {
+        int before = obstacles.size();
+        standing = null;
+        add(ElectionRules.judge(scope, round));
+        round.forEach(attempt -> add(new LeaderRules(scope, attempt).abort()));
+        if (obstacles.size() > before) return;
+        Attempt lead = round.stream().filter(a -> a.elected != null).findFirst().orElse(round.get(0));
+        boolean wasted = next == null
+                ? outage.isUnresolved()
+                : lead.promoted == null && next.get(0).start.at() - lead.start.at() > 2 * Time.SECOND;
+        boolean late = outage.replaced != null && outage.replaced.at() <= lead.start.at();
+        if (!wasted || late) return;
+        if (tilt != null && tilt.gate().events().stream().anyMatch(event -> event.node().equals(lead.node()) && event.at() > lead.start.at())) {
+            standing = tilt;
+        } else {
+            add(unexplained(lead, next == null));
+        }
+    }
+
+    private Obstacle unexplained(Attempt attempt, boolean latest) {
+        boolean led = attempt.elected != null || attempt.selected != null;
+        String text = attempt.node() + (led ? " was elected" : " stood")
+                + (attempt.epoch > 0 ? " in epoch " + attempt.epoch : "") + scope.at(attempt.start.at());
+        Fact.Played stop = scope.history().faults.lastHit(attempt.node(), scope.end());
+        Gate.Waiting waiting = Gate.Waiting.NOT_KNOWN;
+        if (stop != null && stop.at() >= attempt.last.at() && !attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
+            text += ", and was stopped" + scope.at(stop.at()) + ". Those who voted for it must wait " + scope.retryWait() + ".";
+        } else if (attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
+            text += " and was not elected, but its log does not show why."
+                    + (scope.isWhole()
+                            ? ""
+                            : " The other sentinels' logs, with their 'voted for' lines, or SENTINEL CKQUORUM "
+                                    + scope.master().name + " would settle it.");
+        } else if (latest && attempt.end == null && scope.isWhole()) {
+            text += ", and the run ends before that attempt does.";
+        } else {
+            text += ", and its log shows no outcome." + (scope.isWhole() ? "" : " The rest of that log would settle it.");
+        }
+        return Obstacle.of(
+                Cause.UNKNOWN,
+                led ? Gate.Kind.PROMOTION : Gate.Kind.MAJORITY,
+                waiting,
+                text,
+                List.of(attempt.start, attempt.last));
+    }
+
+    /** A voter's log shows that an election failed, by the next one, but not why. */
+    private @Nullable Obstacle unseenElections() {
+        if (outage.votes.isEmpty()) return null;
+        Event first = outage.votes.get(0);
+        long epoch = first.number(Field.EPOCH);
+        if (outage.attempts.stream().anyMatch(attempt -> attempt.epoch == epoch)) return null;
+        boolean repeated = outage.votes.stream()
+                .anyMatch(vote -> vote.number(Field.EPOCH) != epoch && vote.at() - first.at() > 2 * Time.SECOND);
+        if (!repeated && !outage.isUnresolved()) return null;
+        String candidate = scope.history().names.ofId(first.value(Field.CANDIDATE).toString());
+        String text = first.node() + " voted for " + candidate + " in epoch " + epoch
+                + ", and no switch came of that. The log of " + candidate + " would say why.";
+        return Obstacle.of(Cause.UNKNOWN, Gate.Kind.MAJORITY, Gate.Waiting.NOT_KNOWN, text, List.of(first));
+    }
+
+    private Obstacle unfinished() {
+        boolean agreed = !outage.odowns.isEmpty() || outage.sdowns.isEmpty();
+        String text = scope.name(outage.address) + (agreed ? " was down, but no attempt followed" : " was marked down by enough sentinels, but no ODOWN followed")
+                + " before the " + (scope.isWhole() ? "run ends." : "logs end. Later lines, or the other sentinels' logs, would settle it.");
+        return Obstacle.of(
+                Cause.UNKNOWN,
+                agreed ? Gate.Kind.COOL_DOWN : Gate.Kind.QUORUM,
+                Gate.Waiting.NOT_KNOWN,
+                text,
+                List.of(outage.first(), outage.last()));
+    }
+}

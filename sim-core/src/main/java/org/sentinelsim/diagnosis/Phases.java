@@ -1,0 +1,142 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.SentinelConf;
+
+/** Splits the time to the failover by the furthest that any sentinel had got at each moment. */
+final class Phases {
+    /** From least to most advanced. ODOWN with nobody standing is the cool-down. */
+    private static final List<Phase.Kind> RANK = List.of(
+            Phase.Kind.DETECTION, Phase.Kind.AGREEMENT, Phase.Kind.COOL_DOWN, Phase.Kind.ELECTION, Phase.Kind.PROMOTION);
+
+    private record Edge(long ms, int rank, int change) {}
+
+    private final Scope scope;
+    private final boolean tilted;
+    private final long end;
+    private final List<Edge> edges = new ArrayList<>();
+
+    private Phases(Scope scope, boolean tilted, long end) {
+        this.scope = scope;
+        this.tilted = tilted;
+        this.end = end;
+    }
+
+    static List<Phase> of(Scope scope, boolean tilted, ClientRules clients) {
+        Event failover = scope.failover();
+        if (!scope.history().timed() || scope.outages().isEmpty()) return List.of();
+        Outage last = scope.outages().get(scope.outages().size() - 1);
+        // Without the leader's log, its work would pass for waiting.
+        if (failover == null && !last.isUnresolved()) return List.of();
+        long end = failover != null ? failover.at() : scope.isWhole() ? scope.end() : last.last().at();
+        Phases phases = new Phases(scope, tilted, scope.ms(end));
+        scope.outages().forEach(phases::mark);
+        List<Phase> all = phases.sweep();
+        if (failover != null) phases.follow(failover, clients, all);
+        return all;
+    }
+
+    private void mark(Outage outage) {
+        Event over = outage.recovered != null ? outage.recovered : outage.replaced;
+        long limit = over == null ? Time.NEVER : over.at();
+        for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
+        for (Spell spell : outage.odowns) mark(Phase.Kind.COOL_DOWN, spell.start.at(), Math.min(spell.until(), limit));
+        List<List<Attempt>> rounds = outage.rounds();
+        for (List<Attempt> round : rounds) {
+            long won = Time.NEVER;
+            for (Attempt attempt : round) won = attempt.elected == null ? won : Math.min(won, attempt.elected.at());
+            for (Attempt attempt : round) {
+                long until = Math.min(limit, until(attempt, round.equals(rounds.get(rounds.size() - 1))));
+                boolean cut = attempt.start.type() != EventType.TRY_FAILOVER && attempt.elected == null && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
+                mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, won));
+                if (attempt.elected != null) mark(Phase.Kind.PROMOTION, attempt.elected.at(), until);
+            }
+        }
+    }
+
+    /** An attempt that just stops, and is then retried, ended with its last line: its sentinel died. */
+    private static long until(Attempt attempt, boolean latest) {
+        if (attempt.promoted != null) return attempt.promoted.at();
+        boolean died = attempt.end == null ? !latest : attempt.endedBy(EventType.MONITOR);
+        return died ? attempt.last.at() : attempt.end == null ? Time.NEVER : attempt.end.at();
+    }
+
+    private void mark(Phase.Kind kind, long from, long to) {
+        long start = Math.max(0, scope.ms(from));
+        long stop = Math.min(end, scope.ms(to));
+        if (start >= stop) return;
+        edges.add(new Edge(start, RANK.indexOf(kind), 1));
+        edges.add(new Edge(stop, RANK.indexOf(kind), -1));
+    }
+
+    private List<Phase> sweep() {
+        edges.add(new Edge(end, 0, 0));
+        edges.sort(Comparator.comparingLong(Edge::ms));
+        int[] active = new int[RANK.size()];
+        Map<Phase.Kind, String> settings = new EnumMap<>(Phase.Kind.class);
+        List<Phase> phases = new ArrayList<>();
+        long from = 0;
+        for (Edge edge : edges) {
+            if (edge.ms() > from) {
+                int rank = active.length - 1;
+                while (rank > 0 && active[rank] == 0) rank--;
+                Phase.Kind kind = RANK.get(rank);
+                if (!phases.isEmpty() && phases.get(phases.size() - 1).kind() == kind) {
+                    from = phases.remove(phases.size() - 1).fromMs();
+                }
+                phases.add(new Phase(kind, from, edge.ms(), settings.computeIfAbsent(kind, this::setting)));
+                from = edge.ms();
+            }
+            active[edge.rank()] += edge.change();
+        }
+        return phases;
+    }
+
+    private void follow(Event failover, ClientRules clients, List<Phase> phases) {
+        Outage outage = scope.attempts().stream().filter(a -> failover.equals(a.promoted)).findFirst().orElseThrow().outage;
+        outage.events.stream()
+                .filter(event -> event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
+                .findFirst()
+                .ifPresent(done -> after(Phase.Kind.REPOINTING, done.at(), phases));
+        Long recovery = clients.recovery(failover);
+        if (recovery != null && recovery != Time.NEVER) after(Phase.Kind.CLIENT_RECOVERY, recovery, phases);
+    }
+
+    private void after(Phase.Kind kind, long until, List<Phase> phases) {
+        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind)));
+    }
+
+    private String setting(Phase.Kind kind) {
+        String tilt = tilted ? ", and TILT" : "";
+        return switch (kind) {
+            case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
+            case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
+            case ELECTION ->
+                scope.attempts().stream().anyMatch(attempt -> attempt.endedBy(EventType.ABORT_NOT_ELECTED))
+                        ? "a failed one lasts the lesser of 10 s and " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
+                        : "config-write and latency";
+            case COOL_DOWN -> scope.retryWait() + ", from the start of the last attempt";
+            case PROMOTION ->
+                scope.attempts().stream().anyMatch(attempt -> attempt.endedBy(EventType.ABORT_SLAVE_TIMEOUT))
+                        ? "a failed one lasts " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
+                        : "the next INFO, within 1 s";
+            case REPOINTING -> scope.setting(SentinelConf.PARALLEL_SYNCS, 1) + ", and each replica's sync";
+            case CLIENT_RECOVERY -> "the client's policy, timeout and retry-after";
+        };
+    }
+
+    /** Times count from the first step, which need not be the one that hit the master. */
+    private String lateFault() {
+        Outage outage = scope.outages().stream().filter(o -> o.last().at() >= scope.origin()).findFirst().orElse(null);
+        Fact.Played hit = outage == null ? null : scope.history().faults.lastHit(scope.name(outage.address), outage.first().at());
+        return hit != null && hit.at() > scope.origin() ? ", from the fault" + scope.at(hit.at()) : "";
+    }
+}

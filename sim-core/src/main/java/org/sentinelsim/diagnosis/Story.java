@@ -1,0 +1,137 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Time;
+
+/** Tells what happened when. What several nodes did at about the same time is one line. */
+final class Story {
+    static final int LINES = 20;
+
+    private static final long TOGETHER = 2500 * Time.MS;
+
+    /** A line while it gathers the nodes that did the same. Its verb has two forms: "is|are". */
+    private record Draft(long at, String verb, String rest, Set<String> nodes, List<Event> events) {}
+
+    private final Scope scope;
+    private final List<Moment> moments = new ArrayList<>();
+    private final List<Draft> drafts = new ArrayList<>();
+    private final Map<String, Draft> open = new HashMap<>();
+
+    private Story(Scope scope) {
+        this.scope = scope;
+    }
+
+    static List<Moment> of(Scope scope) {
+        Story story = new Story(scope);
+        story.moments.addAll(scope.history().faults.moments(scope));
+        scope.outages().forEach(story::tell);
+        scope.context().forEach(story::tellContext);
+        story.tellClients();
+        for (Draft draft : story.drafts) {
+            String[] verbs = draft.verb().split("\\|", -1);
+            String text = Words.list(draft.nodes()) + " " + verbs[draft.nodes().size() > 1 ? 1 : 0] + draft.rest();
+            story.moments.add(new Moment(scope.ms(draft.at()), text, draft.events()));
+        }
+        return fit(story.moments);
+    }
+
+    /** In order of time, with the middle left out if it is too long. */
+    static List<Moment> fit(List<Moment> moments) {
+        List<Moment> all = new ArrayList<>(moments);
+        all.sort(Comparator.comparingLong(Moment::ms));
+        if (all.size() <= LINES) return all;
+        List<Moment> middle = all.subList(LINES * 3 / 5, all.size() - (LINES * 2 / 5 - 1));
+        Moment gap = new Moment(middle.get(0).ms(), "... " + middle.size() + " more lines ...", List.of());
+        middle.clear();
+        middle.add(gap);
+        return List.copyOf(all);
+    }
+
+    private void say(Event event, String verb, String rest) {
+        say(event.at(), event.node(), verb, rest).events().add(event);
+    }
+
+    private Draft say(long at, String node, String verb, String rest) {
+        Draft draft = open.get(verb + rest);
+        if (draft == null || at - draft.at() > TOGETHER || draft.nodes().contains(node)) {
+            draft = new Draft(at, verb, rest, new LinkedHashSet<>(), new ArrayList<>());
+            open.put(verb + rest, draft);
+            drafts.add(draft);
+        }
+        draft.nodes().add(node);
+        return draft;
+    }
+
+    private void tell(Outage outage) {
+        String master = scope.name(outage.address);
+        Set<Long> epochs = new HashSet<>(outage.attempts.stream().map(attempt -> attempt.epoch).toList());
+        Map<String, Long> epochOf = new HashMap<>();
+        for (Event event : outage.events) {
+            switch (event.type()) {
+                case REBOOT -> say(event, "notices|notice", " that " + master + " has restarted");
+                case SDOWN -> say(event, "marks|mark", " " + master + " down (SDOWN)");
+                case SDOWN_OVER -> say(event, "hears|hear", " from " + master + " again");
+                case ODOWN -> say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
+                case NEW_EPOCH -> epochOf.put(event.node(), event.number(Field.EPOCH));
+                case USER_FAILOVER -> {
+                    if (!scope.isWhole()) say(event, "is|are", " sent SENTINEL FAILOVER");
+                }
+                case TRY_FAILOVER -> {
+                    Long epoch = epochOf.get(event.node());
+                    say(event, "stands|stand", " for election" + (epoch == null ? "" : " in epoch " + epoch));
+                }
+                case VOTE_FOR_LEADER -> {
+                    if (epochs.contains(event.number(Field.EPOCH))) continue;
+                    String candidate = scope.history().names.ofId(event.value(Field.CANDIDATE).toString());
+                    say(event, "votes|vote", " for " + candidate + " in epoch " + event.number(Field.EPOCH));
+                }
+                case ELECTED_LEADER -> say(event, "is|are", " elected");
+                case ABORT_NOT_ELECTED -> say(event, "gives|give", " up, not elected");
+                case ABORT_NO_GOOD_SLAVE -> say(event, "gives|give", " up: no replica is fit");
+                case ABORT_SLAVE_TIMEOUT, ABORT_MASTER_TIMEOUT -> say(event, "gives|give", " up: the promotion timed out");
+                case PROMOTED_SLAVE -> say(event, "sees|see", " " + scope.name(event.about().address()) + " promoted");
+                case FAILOVER_END_FOR_TIMEOUT -> say(event, "stops|stop", " waiting for the other replicas");
+                case SWITCH_MASTER -> say(event, "switches|switch", " to " + scope.name(event.address(Field.TO)));
+                case CONVERT_TO_SLAVE -> say(event, "turns|turn", " " + master + " into a replica");
+                default -> {}
+            }
+        }
+    }
+
+    private void tellContext(Event event) {
+        switch (event.type()) {
+            case TILT -> say(event, "enters|enter", " TILT");
+            case TILT_OVER -> say(event, "leaves|leave", " TILT");
+            case SYNC_FINISHED -> {
+                if (event.at() > scope.origin()) say(event, "finishes|finish", " a full sync");
+            }
+            case MONITOR -> {
+                if (!scope.isWhole() && event.at() > scope.origin()) say(event, "starts|start", " to monitor " + scope.name(event.about().address()));
+            }
+            case RESET_MASTER -> {
+                if (!scope.isWhole()) say(event, "is|are", " reset");
+            }
+            default -> {}
+        }
+    }
+
+    private void tellClients() {
+        Map<String, Fact.ClientState> states = new HashMap<>();
+        for (Fact.ClientState state : scope.facts(Fact.ClientState.class)) {
+            Fact.ClientState before = states.put(state.client(), state);
+            boolean wrote = before == null || before.error() == null;
+            if (state.error() != null && wrote) say(state.at(), state.client(), "fails|fail", " to write: " + state.error());
+            if (state.error() == null && before != null) say(state.at(), state.client(), "writes|write", " to " + state.server());
+        }
+    }
+}
