@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Evidence;
 
@@ -90,8 +89,8 @@ public final class Metrics {
 
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner(" ");
+        List<String> text = new ArrayList<>();
         values.forEach((metric, value) -> text.add(metric.key() + "=" + value));
-        return text.toString();
+        return String.join(" ", text);
     }
 }

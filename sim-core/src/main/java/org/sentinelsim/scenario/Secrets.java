@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +94,7 @@ public final class Secrets {
     /** In an ACL line or a command, a secret follows an ACL sign or the name of an option that takes one. */
     private static String words(String line, UnaryOperator<String> hide) {
         List<String> words = OrderReader.split(line);
-        StringJoiner hidden = new StringJoiner(" ");
+        List<String> hidden = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
             if (i > 0 && isPassword(words.get(i - 1))) {
@@ -107,6 +106,6 @@ public final class Secrets {
             }
             hidden.add(word.matches("\\S+") ? word : '"' + word + '"');
         }
-        return hidden.toString();
+        return String.join(" ", hidden);
     }
 }
