@@ -69,7 +69,7 @@ final class Attempt {
     }
 
     void finish(Event event) {
-        if (isStanding()) counted = electorate();
+        if (counted == null) counted = electorate();
         end = event;
     }
 

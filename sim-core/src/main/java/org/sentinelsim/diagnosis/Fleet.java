@@ -34,7 +34,7 @@ final class Fleet {
         Map<String, Diagnosis> masters = new LinkedHashMap<>();
         List<Scope> troubled = new ArrayList<>();
         for (MasterHistory master : history.masters.values()) {
-            Scope scope = new Scope(history, master, master.outages, master.context, history.evidence.origin());
+            Scope scope = new Scope(history, master, master.outages, master.context, history.evidence.origin(), List.of());
             Diagnosis diagnosis = Diagnoser.diagnose(scope);
             masters.put(master.name, diagnosis);
             boolean quiet = diagnosis.findings().isEmpty() && diagnosis.gate() == null && diagnosis.notes().isEmpty();

@@ -15,7 +15,7 @@ import org.sentinelsim.metrics.Metrics;
  * @param evidence its own events, with its first {@code +sdown master} as the origin
  * @param diagnosis made with the whole record in view, so it may cite events before the outage or of other masters
  */
-public record Incident(String master, Evidence evidence, Metrics metrics, Diagnosis diagnosis) {
+public record Incident(String master, Evidence evidence, Metrics metrics, Diagnosis diagnosis, List<Revealed> settings, Census census) {
     /** How far before and after an outage other events are taken to bear on it. It covers a whole TILT. */
     private static final long MARGIN = Time.MINUTE;
 
@@ -43,8 +43,9 @@ public record Incident(String master, Evidence evidence, Metrics metrics, Diagno
         events.sort(Comparator.comparingLong(Event::at));
         long origin = origin(outage);
         Evidence own = new Evidence(events, List.of(), null, origin, events.get(events.size() - 1).at());
-        Scope scope = new Scope(history, master, List.of(outage), context, origin);
-        return new Incident(master.name, own, Metrics.of(own), Diagnoser.diagnose(scope));
+        List<Revealed> settings = Revealer.reveal(outage, events, history.timed());
+Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
+        return new Incident(master.name, own, Metrics.of(own), Diagnoser.diagnose(scope), settings, Census.of(outage, events, history.names));
     }
 
     /** Nothing that the metrics count may come before the origin. */

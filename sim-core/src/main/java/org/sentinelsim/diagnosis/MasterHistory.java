@@ -35,12 +35,13 @@ final class MasterHistory {
     void read(Event event, Sentinel sentinel, Watch watch) {
         switch (event.type()) {
             case MONITOR, UNMONITOR, RESET_MASTER, SET, SENTINEL_ADDRESS_SWITCH -> readConfig(event, watch);
-            case SDOWN, SDOWN_OVER, REBOOT, SENTINEL -> {
+            case SDOWN, SDOWN_OVER, REBOOT, SENTINEL, SLAVE -> {
                 if (event.about().kind() == Subject.Kind.MASTER) {
                     readVerdict(event, watch);
                     return;
                 }
                 if (event.about().kind() == Subject.Kind.SENTINEL) watch.readPeer(event);
+else watch.replicas.put(event.about().address(), event.type() == EventType.SDOWN);
                 context.add(event);
             }
             case ODOWN, ODOWN_OVER -> readVerdict(event, watch);
@@ -54,6 +55,7 @@ final class MasterHistory {
                 Outage outage = enter(event, watch);
                 replace(outage, event, event.address(Field.TO));
                 outage.switched.add(event.node());
+watch.replicas.clear();
                 watch.reset(event);
             }
             case CONVERT_TO_SLAVE -> {
@@ -73,9 +75,10 @@ final class MasterHistory {
         context.add(event);
         switch (event.type()) {
             case SET -> {
-                String value = (String) event.value(Field.TEXT);
-                if (SentinelConf.QUORUM.name().equalsIgnoreCase((String) event.value(Field.NAME))
-                        && value.matches("\\d{1,9}")) {
+                String name = ((String) event.value(Field.NAME)).toLowerCase(Locale.ROOT);
+String value = (String) event.value(Field.TEXT);
+if (SentinelConf.TABLE.find(name) != null) watch.settings.put(name, event);
+if (SentinelConf.QUORUM.name().equals(name) && value.matches("\\d{1,9}")) {
                     watch.quorum = Integer.parseInt(value);
                 }
             }
@@ -196,12 +199,13 @@ final class MasterHistory {
             outage = latestAt(about);
             if (outage == null || !outage.takes(event, about, current)) {
                 outage = new Outage(name, outages.isEmpty() ? null : outages.get(outages.size() - 1));
-                outages.add(outage);
+                outage.replicas.putAll(watch.replicas);
+outages.add(outage);
             }
         }
         if (outage.address == null) outage.address = about;
         outage.events.add(event);
-        outage.sentinels.put(event.node(), watch);
+        if (outage.sentinels.put(event.node(), watch) == null) outage.settings.addAll(watch.settings.values());
         watch.outage = outage;
         return outage;
     }

@@ -36,6 +36,12 @@ final class Outage {
     final Map<String, Watch> sentinels = new LinkedHashMap<>();
     final Set<String> switched = new HashSet<>();
 
+/** The lines that had stated a setting when each sentinel came in. */
+final List<Event> settings = new ArrayList<>();
+
+/** The replicas that the first sentinel knew, and whether it had each marked down. */
+final Map<Address, Boolean> replicas = new LinkedHashMap<>();
+
     /** Null while only votes, which name no master, have been seen. */
     @Nullable
     Address address;

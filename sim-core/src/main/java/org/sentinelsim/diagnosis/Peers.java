@@ -19,7 +19,7 @@ final class Peers {
                 .filter(event -> event.at() < outage.first().at() - TOGETHER)
                 .count();
         String since = earlier == 0 ? "" : (earlier == down.size() ? "" : ", " + earlier + " of them") + " since before the outage";
-        return " " + Words.list(down.stream().map(scope.history().names::ofSubject).toList())
+        return " " + Words.list(down.stream().map(scope.history().names::ofSubject).sorted().toList())
                 + (down.size() == 1 ? " was" : " were") + " unreachable" + since + ".";
     }
 }

@@ -17,7 +17,9 @@ final class Phases {
     private static final List<Phase.Kind> RANK = List.of(
             Phase.Kind.DETECTION, Phase.Kind.AGREEMENT, Phase.Kind.COOL_DOWN, Phase.Kind.ELECTION, Phase.Kind.PROMOTION);
 
-    private record Edge(long ms, int rank, int change) {}
+    private static final long SAME_TICK = 10 * Time.MS;
+
+private record Edge(long ms, int rank, int change) {}
 
     private final Scope scope;
     private final boolean tilted;
@@ -48,7 +50,12 @@ final class Phases {
         Event over = outage.recovered != null ? outage.recovered : outage.replaced;
         long limit = over == null ? Time.NEVER : over.at();
         for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
-        for (Spell spell : outage.odowns) mark(Phase.Kind.COOL_DOWN, spell.start.at(), Math.min(spell.until(), limit));
+        for (Spell spell : outage.odowns) {
+long from = spell.start.at();
+mark(Phase.Kind.COOL_DOWN, from, Math.min(spell.until(), limit));
+// ODOWN and the attempt come in one tick, but a real clock may step between their lines.
+outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > from && at - from < SAME_TICK).findFirst().ifPresent(at -> mark(Phase.Kind.ELECTION, from, at));
+}
         List<List<Attempt>> rounds = outage.rounds();
         for (List<Attempt> round : rounds) {
             long won = Time.NEVER;
@@ -120,8 +127,7 @@ final class Phases {
             case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
             case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
             case ELECTION ->
-                scope.attempts().stream().anyMatch(attempt -> attempt.endedBy(EventType.ABORT_NOT_ELECTED))
-                        ? "a failed one lasts the lesser of 10 s and " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
+                anyLost() ? "a failed one lasts the lesser of 10 s and " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
                         : "config-write and latency";
             case COOL_DOWN -> scope.retryWait() + ", from the start of the last attempt";
             case PROMOTION ->
@@ -133,7 +139,11 @@ final class Phases {
         };
     }
 
-    /** Times count from the first step, which need not be the one that hit the master. */
+    private boolean anyLost() {
+return scope.outages().stream().flatMap(outage -> outage.rounds().stream()).anyMatch(round -> round.stream().allMatch(attempt -> attempt.elected == null));
+}
+
+/** Times count from the first step, which need not be the one that hit the master. */
     private String lateFault() {
         Outage outage = scope.outages().stream().filter(o -> o.last().at() >= scope.origin()).findFirst().orElse(null);
         Fact.Played hit = outage == null ? null : scope.history().faults.lastHit(scope.name(outage.address), outage.first().at());

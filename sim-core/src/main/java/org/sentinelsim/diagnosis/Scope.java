@@ -22,8 +22,9 @@ import org.sentinelsim.scenario.Settings;
  *
  * @param context the events around the outages that belong to none
  * @param origin the moment that times are counted from
+ * @param revealed the settings that the events give away, for when there is no scenario
  */
-record Scope(History history, MasterHistory master, List<Outage> outages, List<Event> context, long origin) {
+record Scope(History history, MasterHistory master, List<Outage> outages, List<Event> context, long origin, List<Revealed> revealed) {
 
     /** Each end is cut to the millisecond first, as the metrics do. */
     long ms(long at) {
@@ -102,7 +103,12 @@ record Scope(History history, MasterHistory master, List<Outage> outages, List<E
         List<Long> range = range(directive);
         boolean changed = context(EventType.SET).stream()
                 .anyMatch(set -> directive.name().equalsIgnoreCase((String) set.value(Field.NAME)));
-        if (range.isEmpty() || changed) return directive.name();
+        if (range.isEmpty()) {
+Set<String> amounts = new LinkedHashSet<>();
+revealed.stream().filter(r -> r.name().equals(directive.name())).forEach(r -> amounts.add(r.amount()));
+return directive.name() + (amounts.size() == 1 ? " " + amounts.iterator().next() : "");
+}
+if (changed) return directive.name();
         long low = range.get(0) / unit;
         long high = range.get(1) / unit;
         return directive.name() + " " + (low == high ? "" + low : low + " to " + high);

@@ -34,8 +34,8 @@ final class Story {
     static List<Moment> of(Scope scope) {
         Story story = new Story(scope);
         story.moments.addAll(scope.history().faults.moments(scope));
-        scope.outages().forEach(story::tell);
         scope.context().forEach(story::tellContext);
+scope.outages().forEach(story::tell);
         story.tellClients();
         for (Draft draft : story.drafts) {
             String[] verbs = draft.verb().split("\\|", -1);
@@ -64,7 +64,7 @@ final class Story {
     private Draft say(long at, String node, String verb, String rest) {
         Draft draft = open.get(verb + rest);
         if (draft == null || at - draft.at() > TOGETHER || draft.nodes().contains(node)) {
-            draft = new Draft(at, verb, rest, new LinkedHashSet<>(), new ArrayList<>());
+            draft = new Draft(at, verb, rest, new TreeSet<>(), new ArrayList<>());
             open.put(verb + rest, draft);
             drafts.add(draft);
         }

@@ -52,9 +52,7 @@ final class SyncRules {
         return switch (refusal.type()) {
             case PSYNC_ID_MISMATCH -> " asked to continue a replication id that " + master + " does not know.";
             case PSYNC_PAST_SECOND_ID ->
-                " had gone on with the old master's stream, "
-                        + Words.count(refusal.number(Field.OFFSET) - refusal.number(Field.LIMIT), "byte")
-                        + " past the point where " + master + " was promoted.";
+                " had gone on with the old master's stream past the point where " + master + " was promoted.";
             case PSYNC_LACKS_BACKLOG -> " needed an offset that is not in the backlog of " + master + " (repl-backlog-size).";
             default -> " had no earlier stream to continue, as after a start without a snapshot.";
         };

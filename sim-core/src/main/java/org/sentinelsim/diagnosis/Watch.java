@@ -19,6 +19,14 @@ final class Watch {
 
     private final Map<String, Peer> peers = new LinkedHashMap<>();
     private boolean complete;
+
+/** The line that last stated each setting. */
+final Map<String, Event> settings = new LinkedHashMap<>();
+
+/** Whether each replica is marked down. */
+final Map<Address, Boolean> replicas = new LinkedHashMap<>();
+
+
     int quorum;
 
     /** The outage that it took part in last. */
@@ -62,11 +70,13 @@ final class Watch {
     /** After a start, every peer is either heard from or marked down. */
     void start(Event monitor) {
         quorum = (int) monitor.number(Field.QUORUM);
+settings.put(SentinelConf.QUORUM.name(), monitor);
         complete = true;
         peers.replaceAll((id, peer) -> new Peer(peer.address(), null));
     }
 
     void forgetPeers() {
+replicas.clear();
         peers.clear();
         complete = true;
     }

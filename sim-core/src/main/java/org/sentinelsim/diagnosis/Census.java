@@ -1,0 +1,31 @@
+/**
+ * Who was there during an outage, as far as the events show. Each figure is a lower bound.
+ *
+ * @param sentinels the names of all that are known, dead ones too
+ * @param unreachable those of them that the best connected one had marked down
+ */
+public record Census(List<String> sentinels, List<String> unreachable, int replicas, int replicasDown) {
+
+    static Census of(Outage outage, List<Event> events, Names names) {
+        Electorate best = Stream.concat(
+                        outage.attempts.stream().map(Attempt::electorate),
+                        outage.sentinels.values().stream()
+                                .filter(watch -> outage.attempts.isEmpty())
+                                .map(watch -> watch.electorate(Set.of())))
+                .max(Comparator.comparingInt(Electorate::up))
+                .orElseThrow();
+        List<String> unreachable = best.down().stream().map(names::ofSubject).toList();
+        Set<String> sentinels = new TreeSet<>(outage.sentinels.keySet());
+        sentinels.addAll(unreachable);
+        for (Event vote : outage.votes) sentinels.add(names.ofId(vote.value(Field.CANDIDATE).toString()));
+        for (int i = 1; sentinels.size() < best.known(); i++) sentinels.add("peer " + i);
+        Set<Address> replicas = new HashSet<>(outage.replicas.keySet());
+        long down = outage.replicas.values().stream().filter(isDown -> isDown).count();
+        for (Event event : events) {
+            if (event.subject() != null && event.about().kind() == Subject.Kind.SLAVE) replicas.add(event.about().address());
+        }
+        if (outage.successor != null) replicas.add(outage.successor);
+        replicas.remove(outage.address);
+        return new Census(List.copyOf(sentinels), unreachable, replicas.size(), (int) down);
+    }
+}
