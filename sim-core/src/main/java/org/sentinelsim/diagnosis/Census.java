@@ -1,3 +1,16 @@
+package org.sentinelsim.diagnosis;
+
+import org.sentinelsim.kernel.Address;
+import java.util.Comparator;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Field;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.sentinelsim.event.Subject;
+import java.util.TreeSet;
+
 /**
  * Who was there during an outage, as far as the events show. Each figure is a lower bound.
  *

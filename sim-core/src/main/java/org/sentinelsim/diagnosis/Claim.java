@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.Objects;
 import java.util.List;
 import org.sentinelsim.event.Event;
 
@@ -8,4 +9,9 @@ public interface Claim {
     String text();
 
     List<Event> events();
+
+    /** The lines of those events that were read from a file. */
+    default List<Event.Source> sources() {
+        return events().stream().map(Event::source).filter(Objects::nonNull).toList();
+    }
 }

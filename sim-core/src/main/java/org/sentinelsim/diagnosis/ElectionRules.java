@@ -46,6 +46,11 @@ final class ElectionRules {
                 .orElse(null);
     }
 
+    /** Whether some candidate heard votes that leave no room for a winner. */
+    static boolean wasDivided(Scope scope, List<Attempt> round) {
+        return round.stream().anyMatch(attempt -> new ElectionRules(scope, round, attempt).isDivided());
+    }
+
     private @Nullable Obstacle judge() {
         // Until it gives up, only a log that shows every peer rules out votes that are still on their way.
         if (!gaveUp && !electorate.complete()) return isDivided() ? undecided() : null;

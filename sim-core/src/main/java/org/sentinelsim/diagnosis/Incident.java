@@ -19,6 +19,11 @@ public record Incident(String master, Evidence evidence, Metrics metrics, Diagno
     /** How far before and after an outage other events are taken to bear on it. It covers a whole TILT. */
     private static final long MARGIN = Time.MINUTE;
 
+    /** A whole run, told as one incident. Its scenario says all that settings and a census could. */
+    public Incident(String master, Evidence evidence, Metrics metrics, Diagnosis diagnosis) {
+        this(master, evidence, metrics, diagnosis, List.of(), new Census(List.of(), List.of(), 0, 0));
+    }
+
     /** The incidents of a record, in order of time. */
     public static List<Incident> of(Evidence evidence) {
         History history = new History(evidence);
@@ -45,7 +50,8 @@ public record Incident(String master, Evidence evidence, Metrics metrics, Diagno
         Evidence own = new Evidence(events, List.of(), null, origin, events.get(events.size() - 1).at());
         List<Revealed> settings = Revealer.reveal(outage, events, history.timed());
 Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
-        return new Incident(master.name, own, Metrics.of(own), Diagnoser.diagnose(scope), settings, Census.of(outage, events, history.names));
+        Metrics metrics = Inference.complete(Metrics.of(own), scope, outage);
+ return new Incident(master.name, own, metrics, Diagnoser.diagnose(scope), settings, Census.of(outage, events, history.names));
     }
 
     /** Nothing that the metrics count may come before the origin. */

@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.Locale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -172,7 +173,8 @@ if (SentinelConf.QUORUM.name().equals(name) && value.matches("\\d{1,9}")) {
         if (outage.replaced == null) outage.replaced = event;
         if (outage.successor == null || event.type() == EventType.PROMOTED_SLAVE) {
             outage.successor = successor;
-            current = successor;
+outage.moved |= !successor.equals(current);
+current = successor;
         }
         outage.recovered = null;
     }

@@ -45,6 +45,10 @@ final class Names {
         return addresses.computeIfAbsent(address, evidence::nameOf);
     }
 
+    boolean hasLog(String id) {
+        return ids.containsKey(id);
+    }
+
     /** A sentinel whose log is missing goes by the start of its id. */
     String ofId(String id) {
         return ids.getOrDefault(id, id.length() == 40 ? id.substring(0, 8) : id);

@@ -53,6 +53,9 @@ final Map<Address, Boolean> replicas = new LinkedHashMap<>();
     @Nullable
     Address successor;
 
+    /** Whether the successor was news, and not just one sentinel catching up. */
+    boolean moved;
+
     /** The event after which no sentinel saw anything wrong any more. */
     @Nullable
     Event recovered;

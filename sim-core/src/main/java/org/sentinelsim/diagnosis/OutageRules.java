@@ -9,7 +9,7 @@ import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
 
-/** Everything that held up one outage, in the order of the gates and then of time. */
+/** Everything that held up one outage: first what still does, then in the order of the gates and of time. */
 final class OutageRules {
     final List<Obstacle> obstacles = new ArrayList<>();
     private final Scope scope;
@@ -30,6 +30,7 @@ final class OutageRules {
         for (int i = 0; i < rounds.size(); i++) judge(rounds.get(i), i + 1 < rounds.size() ? rounds.get(i + 1) : null, tilt);
         if (obstacles.isEmpty()) add(unseenElections());
         if (standing == null && outage.isUnresolved()) add(unfinished());
+        if (outage.isUnresolved() && standing != null) obstacles.add(0, standing);
     }
 
     /** Where the outage stopped; null if the master was replaced. */

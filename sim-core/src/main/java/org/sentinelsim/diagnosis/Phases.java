@@ -127,9 +127,9 @@ outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > fr
             case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
             case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
             case ELECTION ->
-                anyLost() ? "a failed one lasts the lesser of 10 s and " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
+                anyLost() ? "a failed one lasts min(10 s, " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS) + ")"
                         : "config-write and latency";
-            case COOL_DOWN -> scope.retryWait() + ", from the start of the last attempt";
+            case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
             case PROMOTION ->
                 scope.attempts().stream().anyMatch(attempt -> attempt.endedBy(EventType.ABORT_SLAVE_TIMEOUT))
                         ? "a failed one lasts " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)

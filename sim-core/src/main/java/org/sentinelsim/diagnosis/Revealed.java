@@ -1,3 +1,9 @@
+package org.sentinelsim.diagnosis;
+
+import org.sentinelsim.event.Event;
+import java.util.List;
+import org.sentinelsim.scenario.SentinelConf;
+
 /**
  * A setting that the events give away.
  *

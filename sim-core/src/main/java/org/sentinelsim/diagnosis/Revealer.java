@@ -1,3 +1,18 @@
+package org.sentinelsim.diagnosis;
+
+import java.util.Comparator;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Field;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Time;
+
 /** Reads settings off the lines of one outage. A stated value beats an inferred one. */
 final class Revealer {
     private static final long QUARTER_HOUR = 15 * Time.MINUTE;

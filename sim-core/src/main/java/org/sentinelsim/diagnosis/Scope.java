@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -105,7 +107,7 @@ record Scope(History history, MasterHistory master, List<Outage> outages, List<E
                 .anyMatch(set -> directive.name().equalsIgnoreCase((String) set.value(Field.NAME)));
         if (range.isEmpty()) {
 Set<String> amounts = new LinkedHashSet<>();
-revealed.stream().filter(r -> r.name().equals(directive.name())).forEach(r -> amounts.add(r.amount()));
+revealed.stream().filter(r -> r.name().equals(directive.name())).forEach(r -> amounts.add(r.exact() ? r.amount() : "(" + r.amount() + ")"));
 return directive.name() + (amounts.size() == 1 ? " " + amounts.iterator().next() : "");
 }
 if (changed) return directive.name();

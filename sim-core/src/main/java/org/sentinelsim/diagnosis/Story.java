@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.TreeSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

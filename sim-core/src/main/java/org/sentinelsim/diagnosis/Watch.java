@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import org.sentinelsim.scenario.SentinelConf;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

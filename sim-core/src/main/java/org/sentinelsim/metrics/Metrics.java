@@ -56,6 +56,15 @@ public final class Metrics {
         return result;
     }
 
+    /** These metrics with one value changed, or taken out. */
+    public Metrics with(Metric metric, @Nullable Object value) {
+        Metrics changed = new Metrics(masters);
+        changed.values.putAll(values);
+        changed.values.remove(metric);
+        changed.set(metric, value);
+        return changed;
+    }
+
     void set(Metric metric, @Nullable Object value) {
         if (value != null) values.put(metric, value);
     }
