@@ -25,7 +25,9 @@ final class AccessRules {
             String text = Words.list(clones.keySet()) + " have the same id. Each takes the others' hellos for its own,"
                     + " and so never counts them as peers.";
             return Optional.of(new Finding(
-                    Cause.DUPLICATE_ID, text, clones.values().stream().flatMap(List::stream).toList()));
+                    Cause.DUPLICATE_ID,
+                    text,
+                    clones.values().stream().flatMap(List::stream).toList()));
         }
         return Optional.empty();
     }
@@ -35,7 +37,8 @@ final class AccessRules {
                 .filter(denied -> isRefusal(denied.error()))
                 .toList();
         if (!denials.isEmpty()) {
-            Set<String> callers = new TreeSet<>(denials.stream().map(Fact.Denied::caller).toList());
+            Set<String> callers =
+                    new TreeSet<>(denials.stream().map(Fact.Denied::caller).toList());
             String text = describe(denials.get(0)) + "."
                     + (callers.size() > 1 ? " In all, " + Words.list(callers) + " were refused." : "");
             return Optional.of(new Finding(Cause.AUTH_FAILED, text, List.of()));

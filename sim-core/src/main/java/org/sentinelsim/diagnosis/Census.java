@@ -1,15 +1,15 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.kernel.Address;
 import java.util.Comparator;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.Field;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.sentinelsim.event.Subject;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
 
 /**
  * Who was there during an outage, as far as the events show. Each figure is a lower bound.
@@ -30,12 +30,14 @@ public record Census(List<String> sentinels, List<String> unreachable, int repli
         List<String> unreachable = best.down().stream().map(names::ofSubject).toList();
         Set<String> sentinels = new TreeSet<>(outage.sentinels.keySet());
         sentinels.addAll(unreachable);
-        for (Event vote : outage.votes) sentinels.add(names.ofId(vote.value(Field.CANDIDATE).toString()));
+        for (Event vote : outage.votes)
+            sentinels.add(names.ofId(vote.value(Field.CANDIDATE).toString()));
         for (int i = 1; sentinels.size() < best.known(); i++) sentinels.add("peer " + i);
         Set<Address> replicas = new HashSet<>(outage.replicas.keySet());
         long down = outage.replicas.values().stream().filter(isDown -> isDown).count();
         for (Event event : events) {
-            if (event.subject() != null && event.about().kind() == Subject.Kind.SLAVE) replicas.add(event.about().address());
+            if (event.subject() != null && event.about().kind() == Subject.Kind.SLAVE)
+                replicas.add(event.about().address());
         }
         if (outage.successor != null) replicas.add(outage.successor);
         replicas.remove(outage.address);

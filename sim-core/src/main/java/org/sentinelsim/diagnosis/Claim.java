@@ -1,7 +1,7 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.Objects;
 import java.util.List;
+import java.util.Objects;
 import org.sentinelsim.event.Event;
 
 /** A statement in plain words, and the events that it rests on. One that rests on facts alone cites none. */

@@ -42,7 +42,8 @@ final class ClientRules {
         Map<String, Long> moved = new LinkedHashMap<>();
         for (Fact.ClientState state : scope.facts(Fact.ClientState.class)) {
             boolean there = state.error() == null && server.equals(state.server());
-            moved.merge(state.client(), there && state.at() > promotion.at() - GRACE ? state.at() : Time.NEVER, Math::min);
+            moved.merge(
+                    state.client(), there && state.at() > promotion.at() - GRACE ? state.at() : Time.NEVER, Math::min);
         }
         return moved.values().stream().max(Long::compare).orElse(null);
     }
@@ -52,13 +53,18 @@ final class ClientRules {
             long to = Math.min(failure.to(), scope.end());
             long from = to - GRACE;
             String master = scope.masterAt(from);
-            Event promotion = scope.promotions().stream().filter(p -> p.at() <= to).reduce((a, b) -> b).orElse(null);
+            Event promotion = scope.promotions().stream()
+                    .filter(p -> p.at() <= to)
+                    .reduce((a, b) -> b)
+                    .orElse(null);
             Fact.ClientState last = failure.last();
-            if (promotion == null || promotion.at() > from || failure.from() > from || master.equals(last.server())) continue;
+            if (promotion == null || promotion.at() > from || failure.from() > from || master.equals(last.server()))
+                continue;
             if (scope.history().faults.separated(last.client(), master, from, to)) continue;
             String text = master + " was master from" + scope.at(promotion.at()).substring(3) + ", but " + last.client()
                     + (failure.to() == Time.NEVER ? " never wrote again" : " wrote again only" + scope.at(to))
-                    + ": its last error was " + last.error() + (last.server() == null ? "" : ", on " + last.server()) + ".";
+                    + ": its last error was " + last.error() + (last.server() == null ? "" : ", on " + last.server())
+                    + ".";
             return Optional.of(new Finding(Cause.STUCK_CLIENT, text, List.of(promotion)));
         }
         return Optional.empty();

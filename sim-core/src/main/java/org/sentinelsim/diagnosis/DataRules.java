@@ -54,11 +54,17 @@ final class DataRules {
         }
         return losses(Fact.Mechanism.SPLIT_BRAIN).stream()
                 .findFirst()
-                .map(loss -> new Finding(Cause.TWO_MASTERS, loss.server() + " acknowledged writes after its successor was promoted.", List.of()));
+                .map(loss -> new Finding(
+                        Cause.TWO_MASTERS,
+                        loss.server() + " acknowledged writes after its successor was promoted.",
+                        List.of()));
     }
 
     private static @Nullable Event lastBefore(List<Event> events, long at) {
-        return events.stream().filter(event -> event.at() < at).reduce((a, b) -> b).orElse(null);
+        return events.stream()
+                .filter(event -> event.at() < at)
+                .reduce((a, b) -> b)
+                .orElse(null);
     }
 
     /** It starts as master with nothing loaded, does not know its replicas' history, and syncs them. */
@@ -82,7 +88,8 @@ final class DataRules {
                 case REPLICA_SYNCED -> {
                     if (signs == null || signs.size() < 2) continue;
                     signs.add(event);
-                    String text = event.node() + " came back as master with no data" + scope.at(signs.get(0).at())
+                    String text = event.node() + " came back as master with no data"
+                            + scope.at(signs.get(0).at())
                             + ", and " + scope.name(event.address(Field.ADDRESS)) + " replaced its own data with that"
                             + scope.at(event.at()) + ".";
                     return Optional.of(new Finding(Cause.EMPTY_RESTART, text, signs));
@@ -109,10 +116,12 @@ final class DataRules {
             Address last = earlier.about().address();
             String server = scope.name(promotion.about().address());
             boolean followed = syncs.stream()
-                    .anyMatch(sync -> sync.node().equals(server) && sync.at() > earlier.at() && sync.at() < promotion.at());
+                    .anyMatch(sync ->
+                            sync.node().equals(server) && sync.at() > earlier.at() && sync.at() < promotion.at());
             if (followed || !promotion.about().masterAddress().equals(last)) continue;
             String text = server + " was promoted" + scope.at(promotion.at()) + " without ever having synced with "
-                    + scope.name(last) + ", the master since" + scope.at(earlier.at()).substring(3)
+                    + scope.name(last) + ", the master since"
+                    + scope.at(earlier.at()).substring(3)
                     + ". Sentinel does not check whom a candidate follows.";
             return Optional.of(new Finding(Cause.STALE_PROMOTION, text, List.of(earlier, promotion)));
         }
@@ -129,7 +138,8 @@ final class DataRules {
         Fact.Writes ledger = ledgers.get(0);
         List<String> parts = ledger.losses().stream().map(DataRules::describe).toList();
         String text = ledger.lost() + " of " + Words.count(ledger.acked(), "acknowledged write")
-                + (ledger.lost() == 1 ? " is" : " are") + " gone" + (parts.isEmpty() ? "." : ": " + Words.list(parts) + ".");
+                + (ledger.lost() == 1 ? " is" : " are") + " gone"
+                + (parts.isEmpty() ? "." : ": " + Words.list(parts) + ".");
         return Optional.of(new Note(Note.Topic.LOST_WRITES, text, List.of()));
     }
 

@@ -37,10 +37,12 @@ final class DetectionRules {
     Obstacle quorum() {
         boolean agreed = !outage.odowns.isEmpty() || outage.firstBallot() != null || outage.replaced != null;
         if (agreed || outage.sdowns.isEmpty()) return null;
-        List<Event> cited = new ArrayList<>(outage.sdowns.stream().map(spell -> spell.start).toList());
+        List<Event> cited =
+                new ArrayList<>(outage.sdowns.stream().map(spell -> spell.start).toList());
         Set<String> seers = new LinkedHashSet<>(cited.stream().map(Event::node).toList());
         String best = seers.stream()
-                .max(Comparator.comparingInt((String node) -> electorate(node).up()).thenComparing(Comparator.reverseOrder()))
+                .max(Comparator.comparingInt((String node) -> electorate(node).up())
+                        .thenComparing(Comparator.reverseOrder()))
                 .orElseThrow();
         Electorate electorate = electorate(best);
         int quorum = electorate.quorum();
@@ -57,21 +59,22 @@ final class DetectionRules {
             text += " " + Words.list(witnesses) + " still reached it.";
             return Obstacle.of(null, Gate.Kind.QUORUM, Gate.Waiting.NOT_NEEDED, text, cited);
         }
-        boolean cutOff = electorate.up() < quorum || (electorate.up() == 1 && !electorate.down().isEmpty());
+        boolean cutOff = electorate.up() < quorum
+                || (electorate.up() == 1 && !electorate.down().isEmpty());
         if (cutOff && electorate.known() == 1) {
             text += " No other sentinel shows in the log of " + best + ".";
         } else if (cutOff) {
-            text += " " + best + " reached " + electorate.up() + " of " + Words.count(electorate.known(), "known sentinel")
-                    + ", itself included." + Peers.absent(scope, outage, electorate);
+            text += " " + best + " reached " + electorate.up() + " of "
+                    + Words.count(electorate.known(), "known sentinel") + ", itself included."
+                    + Peers.absent(scope, outage, electorate);
         } else if (quorum > 0 && seers.size() >= quorum) {
             return null;
         } else if (!scope.isWhole()) {
             text += " The other sentinels' logs would show whether they saw it down.";
         }
         boolean stuck = cutOff && (scope.isWhole() || !electorate.down().isEmpty());
-        Gate.Waiting waiting = stuck
-                ? Gate.Waiting.DOES_NOT_HELP
-                : isDead() ? Gate.Waiting.HELPS : Gate.Waiting.NOT_KNOWN;
+        Gate.Waiting waiting =
+                stuck ? Gate.Waiting.DOES_NOT_HELP : isDead() ? Gate.Waiting.HELPS : Gate.Waiting.NOT_KNOWN;
         return Obstacle.of(Cause.QUORUM_NOT_REACHED, Gate.Kind.QUORUM, waiting, text, cited);
     }
 
@@ -107,7 +110,8 @@ final class DetectionRules {
         Event attempt = earlier.attempts.isEmpty()
                 ? earlier.votes.get(earlier.votes.size() - 1)
                 : earlier.attempts.get(earlier.attempts.size() - 1).start;
-        String text = scope.name(outage.address) + " was ODOWN" + scope.at(odown.at()) + ", but an earlier outage had seen an attempt"
+        String text = scope.name(outage.address) + " was ODOWN" + scope.at(odown.at())
+                + ", but an earlier outage had seen an attempt"
                 + (scope.history().timed() ? " " + Words.duration(odown.at() - attempt.at()) + " before" : "")
                 + ". Whoever stood or voted then must wait " + scope.retryWait() + " from it"
                 + (ballot == null ? "." : "; the next attempt came" + scope.at(ballot.at()) + ".");
@@ -118,21 +122,30 @@ final class DetectionRules {
     @Nullable
     Obstacle tilt() {
         List<Spell> held = new ArrayList<>();
-        for (Spell tilt : scope.history().tiltsSince(outage.first().at() - AGREEMENT, outage.last().at())) {
-            boolean watches = requireNonNull(scope.history().sentinels.get(tilt.node())).masters.contains(outage.master);
+        for (Spell tilt : scope.history()
+                .tiltsSince(outage.first().at() - AGREEMENT, outage.last().at())) {
+            boolean watches = requireNonNull(scope.history().sentinels.get(tilt.node()))
+                    .masters
+                    .contains(outage.master);
             if (watches && (released(tilt) || stalledLeader(tilt) || stillHolds(tilt))) held.add(tilt);
         }
-        return held.isEmpty() ? null : tilt(scope, held, outage.odowns.isEmpty() ? Gate.Kind.QUORUM : Gate.Kind.MAJORITY);
+        return held.isEmpty()
+                ? null
+                : tilt(scope, held, outage.odowns.isEmpty() ? Gate.Kind.QUORUM : Gate.Kind.MAJORITY);
     }
 
     /** The sentinel already had the master down as its TILT ended, and only then did an election begin. */
     private boolean released(Spell tilt) {
-        if (tilt.end == null || tilt.end.type() != EventType.TILT_OVER || !scope.history().timed()) return false;
+        if (tilt.end == null
+                || tilt.end.type() != EventType.TILT_OVER
+                || !scope.history().timed()) return false;
         long end = tilt.until();
         boolean overdue = outage.sdowns.stream()
-                .anyMatch(down -> down.node().equals(tilt.node()) && down.start.at() <= end + TICK && down.until() > end);
+                .anyMatch(
+                        down -> down.node().equals(tilt.node()) && down.start.at() <= end + TICK && down.until() > end);
         Event ballot = outage.firstBallot();
-        if (ballot == null) return overdue && outage.isUnresolved() && outage.first().at() >= end;
+        if (ballot == null)
+            return overdue && outage.isUnresolved() && outage.first().at() >= end;
         boolean first = ballot.at() >= end && ballot.at() <= end + AGREEMENT;
         boolean retry = outage.rounds().stream()
                 .map(round -> round.get(0).start)
@@ -184,13 +197,15 @@ final class DetectionRules {
         Fact.Played hit = faults.lastHit(master, scope.end());
         List<Long> downAfter = scope.range(SentinelConf.DOWN_AFTER);
         if (hit == null || downAfter.isEmpty()) return null;
-        if (scope.outages().stream().anyMatch(o -> o.isUnresolved() || (o.last().at() >= hit.at() && !o.isOnlyRestart()))) {
+        if (scope.outages().stream()
+                .anyMatch(o -> o.isUnresolved() || (o.last().at() >= hit.at() && !o.isOnlyRestart()))) {
             return null;
         }
         String setting = scope.setting(SentinelConf.DOWN_AFTER, Time.MS);
         String text = "No sentinel marked " + master + " down";
         if (faults.stop(master, scope.end()) == null) {
-            text += ": after the fault" + scope.at(hit.at()) + " none waited longer for an answer than " + setting + ".";
+            text += ": after the fault" + scope.at(hit.at()) + " none waited longer for an answer than " + setting
+                    + ".";
             return Obstacle.of(null, Gate.Kind.DOWN, Gate.Waiting.NOT_NEEDED, text, List.of());
         }
         long silent = scope.end() - hit.at();
@@ -198,9 +213,11 @@ final class DetectionRules {
                 .filter(s -> s.masters.contains(scope.master().name) && faults.stop(s.name, scope.end()) == null)
                 .toList();
         if (running.isEmpty()) {
-            return Obstacle.of(Cause.UNKNOWN, Gate.Kind.DOWN, Gate.Waiting.DOES_NOT_HELP, text + ": none was running.", List.of());
+            return Obstacle.of(
+                    Cause.UNKNOWN, Gate.Kind.DOWN, Gate.Waiting.DOES_NOT_HELP, text + ": none was running.", List.of());
         }
-        List<Spell> tilts = running.stream().map(s -> s.tilt).filter(Objects::nonNull).toList();
+        List<Spell> tilts =
+                running.stream().map(s -> s.tilt).filter(Objects::nonNull).toList();
         if (silent > downAfter.get(0) + AGREEMENT && !tilts.isEmpty()) return tilt(scope, tilts, Gate.Kind.DOWN);
         text += ": the run ends " + Words.duration(silent) + " after the fault, with " + setting + ".";
         boolean early = silent <= downAfter.get(1) + AGREEMENT;

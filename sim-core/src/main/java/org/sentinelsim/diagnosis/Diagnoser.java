@@ -93,7 +93,8 @@ final class Diagnoser {
         boolean stillDown = gate != null && gate.waiting() != Gate.Waiting.NOT_NEEDED;
         if (!promotions.isEmpty()) {
             Event first = Objects.requireNonNullElse(scope.failover(), promotions.get(0));
-            String last = scope.name(promotions.get(promotions.size() - 1).about().address());
+            String last =
+                    scope.name(promotions.get(promotions.size() - 1).about().address());
             return master + " failed over to " + scope.name(first.about().address())
                     + scope.at(first.at()).replace(" at ", " after ")
                     + (promotions.size() > 1 ? ", and after " + promotions.size() + " failovers is on " + last : "")
@@ -101,21 +102,32 @@ final class Diagnoser {
         }
         for (Outage outage : outages) {
             if (outage.replaced == null) continue;
-            return master + " moved to " + scope.name(outage.successor) + scope.at(outage.replaced.at()).replace(" at ", " after ")
+            return master + " moved to " + scope.name(outage.successor)
+                    + scope.at(outage.replaced.at()).replace(" at ", " after ")
                     + ", by a leader whose lines are not here";
         }
         if (stillDown) return master + " did not fail over" + (scope.isWhole() ? "" : " in these logs");
-        if (outages.isEmpty()) return master + (gate == null ? " was never marked down" : " was back before it was marked down");
+        if (outages.isEmpty())
+            return master + (gate == null ? " was never marked down" : " was back before it was marked down");
         Outage last = outages.get(outages.size() - 1);
         if (last.isOnlyRestart()) return master + " restarted too quickly to be marked down";
         if (last.recovered == null) return master + " was marked down by too few sentinels for a failover";
-        return master + (last.sdowns.isEmpty() ? " stayed where it was" : " came back" + scope.at(last.recovered.at()) + " without a failover");
+        return master
+                + (last.sdowns.isEmpty()
+                        ? " stayed where it was"
+                        : " came back" + scope.at(last.recovered.at()) + " without a failover");
     }
 
     static String headline(String outcome, long lost, Collection<Cause> causes) {
         return outcome
-                + (lost > 0 ? ", and " + Words.count(lost, "acknowledged write") + (lost == 1 ? " was" : " were") + " lost" : "")
-                + (causes.isEmpty() ? "" : " (" + String.join(", ", causes.stream().map(Cause::code).toList()) + ")")
+                + (lost > 0
+                        ? ", and " + Words.count(lost, "acknowledged write") + (lost == 1 ? " was" : " were") + " lost"
+                        : "")
+                + (causes.isEmpty()
+                        ? ""
+                        : " ("
+                                + String.join(
+                                        ", ", causes.stream().map(Cause::code).toList()) + ")")
                 + ".";
     }
 }

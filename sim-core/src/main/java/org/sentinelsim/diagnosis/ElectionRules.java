@@ -79,8 +79,8 @@ final class ElectionRules {
                 .filter(entry -> entry.getValue() + unheard >= electorate.needed())
                 .anyMatch(entry -> entry.getValue() >= electorate.needed()
                         || round.stream()
-                                .noneMatch(rival -> rival.id.equals(entry.getKey())
-                                        && rival.endedBy(EventType.ABORT_NOT_ELECTED)));
+                                .noneMatch(rival ->
+                                        rival.id.equals(entry.getKey()) && rival.endedBy(EventType.ABORT_NOT_ELECTED)));
     }
 
     /** A later victory among the same sentinels shows that they are enough, whatever dead peers the log hides. */
@@ -106,7 +106,8 @@ final class ElectionRules {
 
     private String division() {
         List<String> shares = new ArrayList<>();
-        tally.forEach((id, votes) -> shares.add(votes + " for " + scope.history().names.ofId(id)));
+        tally.forEach((id, votes) ->
+                shares.add(votes + " for " + scope.history().names.ofId(id)));
         return "In epoch " + attempt.epoch + " the votes were divided, " + Words.list(shares);
     }
 
@@ -116,9 +117,12 @@ final class ElectionRules {
         String text = "In epoch " + attempt.epoch + " " + attempt.node() + " heard " + Words.count(votes, "vote")
                 + ", its own included"
                 + (addsUp
-                        ? ", of " + (electorate.complete() ? "" : "at least ") + Words.count(electorate.known(), "known sentinel")
+                        ? ", of " + (electorate.complete() ? "" : "at least ")
+                                + Words.count(electorate.known(), "known sentinel")
                                 + "; " + electorate.needed() + " are needed"
-                                + (electorate.quorum() > electorate.known() / 2 + 1 ? " (the quorum)." : " (a majority).")
+                                + (electorate.quorum() > electorate.known() / 2 + 1
+                                        ? " (the quorum)."
+                                        : " (a majority).")
                         : ", all for itself, and was not elected: it counts sentinels that its log does not show.")
                 + absentees();
         Electorate now = attempt.watch.electorate(Set.of());
@@ -137,7 +141,8 @@ final class ElectionRules {
         for (Attempt other : scope.history().epochs.getOrDefault(epoch, List.of())) {
             if (other.outage.master.equals(scope.master().name)) continue;
             String text = attempt.node() + " stood in epoch " + attempt.epoch + ", but " + other.node()
-                    + "'s election for " + other.outage.master + " raised the epoch, which all masters share, to " + epoch
+                    + "'s election for " + other.outage.master + " raised the epoch, which all masters share, to "
+                    + epoch
                     + scope.at(raise.at()) + ". Votes cast before that stopped counting.";
             return obstacle(Cause.EPOCH_OVERTAKEN, Gate.Waiting.HELPS, text, List.of(raise, other.start));
         }
@@ -161,10 +166,11 @@ final class ElectionRules {
         String winner = null;
         for (Attempt attempt : round) {
             if (attempt.elected != null) winner = attempt.node();
-            attempt.votes.forEach((voter, vote) ->
-                    votes.put(names.ofId(voter), names.ofId(vote.value(Field.CANDIDATE).toString())));
+            attempt.votes.forEach((voter, vote) -> votes.put(
+                    names.ofId(voter), names.ofId(vote.value(Field.CANDIDATE).toString())));
         }
-        Set<String> candidates = new LinkedHashSet<>(round.stream().map(Attempt::node).toList());
+        Set<String> candidates =
+                new LinkedHashSet<>(round.stream().map(Attempt::node).toList());
         return new Election(first.epoch, scope.ms(first.start.at()), List.copyOf(candidates), votes, winner);
     }
 }

@@ -14,7 +14,8 @@ import org.sentinelsim.scenario.Verb;
 
 /** The steps of the timeline that were played. Logs come with none. */
 final class Faults {
-    private static final Set<Verb> STOPS = EnumSet.of(Verb.CRASH, Verb.POWER_OFF, Verb.SHUTDOWN, Verb.PAUSE, Verb.REMOVE);
+    private static final Set<Verb> STOPS =
+            EnumSet.of(Verb.CRASH, Verb.POWER_OFF, Verb.SHUTDOWN, Verb.PAUSE, Verb.REMOVE);
     private static final Set<Verb> STARTS = EnumSet.of(Verb.RESTART, Verb.RESUME, Verb.ADD);
     private static final Set<Verb> CUTS = EnumSet.of(Verb.PARTITION, Verb.CUT, Verb.DEGRADE);
 
@@ -28,7 +29,10 @@ final class Faults {
         answers = evidence.facts(Fact.Answered.class);
         for (Fact.Played step : played) {
             if (step.groups().isEmpty() || CUTS.contains(step.step().verb())) continue;
-            step.groups().get(0).forEach(node -> byTarget.computeIfAbsent(node, n -> new ArrayList<>()).add(step));
+            step.groups()
+                    .get(0)
+                    .forEach(node -> byTarget.computeIfAbsent(node, n -> new ArrayList<>())
+                            .add(step));
         }
     }
 
@@ -37,7 +41,9 @@ final class Faults {
         Fact.Played hit = null;
         for (Fact.Played step : byTarget.getOrDefault(node, List.of())) {
             Verb verb = step.step().verb();
-            boolean hits = STOPS.contains(verb) || verb == Verb.BUSY || (verb == Verb.RESTART && stop(node, step.at() - 1) == null);
+            boolean hits = STOPS.contains(verb)
+                    || verb == Verb.BUSY
+                    || (verb == Verb.RESTART && stop(node, step.at() - 1) == null);
             if (step.at() <= at && !step.undone() && hits) hit = step;
         }
         return hit;
@@ -65,7 +71,8 @@ final class Faults {
             if (verb == Verb.HEAL) active.clear();
             if (step.undone()) active.removeIf(earlier -> earlier.step().equals(step.step()));
             else if (CUTS.contains(verb) && divides(step, a, b)) active.add(step);
-            else if (step.at() > from && STOPS.contains(verb) && (side(step, a) == 0 || side(step, b) == 0)) return true;
+            else if (step.at() > from && STOPS.contains(verb) && (side(step, a) == 0 || side(step, b) == 0))
+                return true;
         }
         return !active.isEmpty();
     }
@@ -122,7 +129,8 @@ final class Faults {
             case HEAL -> "the network heals";
             case SLOW_DISK -> "the disk of " + who + " gets slow";
             case CLOCK_JUMP ->
-                "the clock of " + who + " jumps by " + Words.duration(step.step().options().get(StepConf.BY));
+                "the clock of " + who + " jumps by "
+                        + Words.duration(step.step().options().get(StepConf.BY));
             case BUSY -> is + "blocked by a script";
             case DNS -> "look-ups of " + who + " change";
             case COMMAND -> is + "sent " + step.step().command();

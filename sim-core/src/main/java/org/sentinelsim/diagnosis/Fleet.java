@@ -34,14 +34,18 @@ final class Fleet {
         Map<String, Diagnosis> masters = new LinkedHashMap<>();
         List<Scope> troubled = new ArrayList<>();
         for (MasterHistory master : history.masters.values()) {
-            Scope scope = new Scope(history, master, master.outages, master.context, history.evidence.origin(), List.of());
+            Scope scope =
+                    new Scope(history, master, master.outages, master.context, history.evidence.origin(), List.of());
             Diagnosis diagnosis = Diagnoser.diagnose(scope);
             masters.put(master.name, diagnosis);
-            boolean quiet = diagnosis.findings().isEmpty() && diagnosis.gate() == null && diagnosis.notes().isEmpty();
+            boolean quiet = diagnosis.findings().isEmpty()
+                    && diagnosis.gate() == null
+                    && diagnosis.notes().isEmpty();
             if (!quiet || !master.outages.isEmpty()) troubled.add(scope);
         }
         if (masters.isEmpty()) {
-            return new Diagnosis("", "No master is named.", List.of(), List.of(), List.of(), List.of(), null, List.of(), masters);
+            return new Diagnosis(
+                    "", "No master is named.", List.of(), List.of(), List.of(), List.of(), null, List.of(), masters);
         }
         Diagnosis worst = troubled.stream()
                 .max(Comparator.comparingLong(Fleet::delay))
@@ -49,7 +53,9 @@ final class Fleet {
                 .orElse(masters.values().iterator().next());
         boolean many = troubled.size() > 1;
         List<Finding> findings = many ? findings(masters.values(), worst) : worst.findings();
-        String calm = troubled.isEmpty() && masters.size() > 1 ? "None of the " + masters.size() + " masters was marked down." : worst.headline();
+        String calm = troubled.isEmpty() && masters.size() > 1
+                ? "None of the " + masters.size() + " masters was marked down."
+                : worst.headline();
         return new Diagnosis(
                 worst.master(),
                 many ? headline(troubled, masters.size(), findings) : calm,
@@ -71,21 +77,33 @@ final class Fleet {
     }
 
     private static String headline(List<Scope> troubled, int masters, List<Finding> findings) {
-        List<Long> times = troubled.stream().map(Scope::failover).filter(Objects::nonNull).map(Event::at).sorted().toList();
+        List<Long> times = troubled.stream()
+                .map(Scope::failover)
+                .filter(Objects::nonNull)
+                .map(Event::at)
+                .sorted()
+                .toList();
         long down = troubled.stream()
                 .filter(scope -> scope.outages().stream().anyMatch(Outage::isUnresolved))
                 .count();
         String outcome = times.size() + " of " + masters + " masters failed over"
-                + (times.isEmpty() ? "" : ", the last after " + Words.millis(troubled.get(0).ms(times.get(times.size() - 1))))
+                + (times.isEmpty()
+                        ? ""
+                        : ", the last after " + Words.millis(troubled.get(0).ms(times.get(times.size() - 1))))
                 + (down > 0 ? "; " + down + " stayed down" : "");
-        long lost = troubled.stream().mapToLong(scope -> new DataRules(scope).lost()).sum();
-        return Diagnoser.headline(outcome, lost, findings.stream().map(Finding::cause).toList());
+        long lost = troubled.stream()
+                .mapToLong(scope -> new DataRules(scope).lost())
+                .sum();
+        return Diagnoser.headline(
+                outcome, lost, findings.stream().map(Finding::cause).toList());
     }
 
     private static List<Finding> findings(Collection<Diagnosis> masters, Diagnosis worst) {
         List<Finding> findings = new ArrayList<>();
         for (Cause cause : Cause.values()) {
-            List<Diagnosis> hit = masters.stream().filter(master -> master.causes().contains(cause)).toList();
+            List<Diagnosis> hit = masters.stream()
+                    .filter(master -> master.causes().contains(cause))
+                    .toList();
             if (hit.isEmpty()) continue;
             Diagnosis example = worst.causes().contains(cause) ? worst : hit.get(0);
             Finding finding = example.findings().get(example.causes().indexOf(cause));
@@ -102,7 +120,8 @@ final class Fleet {
                     .toList();
             if (hit.isEmpty()) continue;
             for (Note note : hit.get(0).notes()) {
-                if (note.topic() == topic) notes.add(new Note(topic, among(hit.get(0), hit.size()) + note.text(), note.events()));
+                if (note.topic() == topic)
+                    notes.add(new Note(topic, among(hit.get(0), hit.size()) + note.text(), note.events()));
             }
         }
         return notes;
@@ -118,7 +137,9 @@ final class Fleet {
         for (Milestone milestone : MILESTONES) {
             List<Event> firsts = troubled.stream()
                     .flatMap(scope -> scope.outages().stream())
-                    .flatMap(outage -> outage.events.stream().filter(e -> e.type() == milestone.type()).limit(1))
+                    .flatMap(outage -> outage.events.stream()
+                            .filter(e -> e.type() == milestone.type())
+                            .limit(1))
                     .sorted(Comparator.comparingLong(Event::at))
                     .toList();
             int start = 0;

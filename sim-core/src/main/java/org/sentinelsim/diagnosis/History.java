@@ -105,7 +105,8 @@ final class History {
         return sentinel.watches.computeIfAbsent(master, unseen -> {
             Watch watch = new Watch();
             Settings settings = settings(sentinel.name, master);
-            if (settings != null && settled.stream().anyMatch(boot -> boot.node().equals(sentinel.name))) {
+            if (settings != null
+                    && settled.stream().anyMatch(boot -> boot.node().equals(sentinel.name))) {
                 watch.settle(
                         settings.get(SentinelConf.QUORUM),
                         settled.stream()
@@ -210,8 +211,10 @@ final class History {
     }
 
     private void file(Fact fact) {
-        if (fact instanceof Fact.Selection selection) master(selection.master()).facts.add(fact);
-        if (fact instanceof Fact.Suspected suspected) master(suspected.master()).facts.add(fact);
+        if (fact instanceof Fact.Selection selection)
+            master(selection.master()).facts.add(fact);
+        if (fact instanceof Fact.Suspected suspected)
+            master(suspected.master()).facts.add(fact);
         if (fact instanceof Fact.ClientState state) master(state.master()).facts.add(fact);
         if (fact instanceof Fact.Writes writes) master(writes.master()).facts.add(fact);
         if (fact instanceof Fact.Loading loading) fileUnder(loading.node(), fact);

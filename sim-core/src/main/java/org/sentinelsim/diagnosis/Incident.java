@@ -15,7 +15,13 @@ import org.sentinelsim.metrics.Metrics;
  * @param evidence its own events, with its first {@code +sdown master} as the origin
  * @param diagnosis made with the whole record in view, so it may cite events before the outage or of other masters
  */
-public record Incident(String master, Evidence evidence, Metrics metrics, Diagnosis diagnosis, List<Revealed> settings, Census census) {
+public record Incident(
+        String master,
+        Evidence evidence,
+        Metrics metrics,
+        Diagnosis diagnosis,
+        List<Revealed> settings,
+        Census census) {
     /** How far before and after an outage other events are taken to bear on it. It covers a whole TILT. */
     private static final long MARGIN = Time.MINUTE;
 
@@ -30,7 +36,9 @@ public record Incident(String master, Evidence evidence, Metrics metrics, Diagno
         List<Incident> incidents = new ArrayList<>();
         for (MasterHistory master : history.masters.values()) {
             for (int i = 0; i < master.outages.size(); i++) {
-                long next = i + 1 < master.outages.size() ? master.outages.get(i + 1).first().at() : Time.NEVER;
+                long next = i + 1 < master.outages.size()
+                        ? master.outages.get(i + 1).first().at()
+                        : Time.NEVER;
                 incidents.add(of(history, master, master.outages.get(i), next));
             }
         }
@@ -40,18 +48,27 @@ public record Incident(String master, Evidence evidence, Metrics metrics, Diagno
 
     private static Incident of(History history, MasterHistory master, Outage outage, long next) {
         long from = outage.first().at() - MARGIN;
-        if (outage.previous != null) from = Math.min(Math.max(from, outage.previous.last().at()), outage.first().at());
+        if (outage.previous != null)
+            from = Math.min(
+                    Math.max(from, outage.previous.last().at()), outage.first().at());
         long to = Math.max(outage.last().at(), Math.min(outage.last().at() + MARGIN, next));
         List<Event> context = master.context.subList(indexOf(master.context, from), indexOf(master.context, to + 1));
         List<Event> events = new ArrayList<>(outage.events);
         events.addAll(context);
         events.sort(Comparator.comparingLong(Event::at));
         long origin = origin(outage);
-        Evidence own = new Evidence(events, List.of(), null, origin, events.get(events.size() - 1).at());
+        Evidence own = new Evidence(
+                events, List.of(), null, origin, events.get(events.size() - 1).at());
         List<Revealed> settings = Revealer.reveal(outage, events, history.timed());
-Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
+        Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
         Metrics metrics = Inference.complete(Metrics.of(own), scope, outage);
- return new Incident(master.name, own, metrics, Diagnoser.diagnose(scope), settings, Census.of(outage, events, history.names));
+        return new Incident(
+                master.name,
+                own,
+                metrics,
+                Diagnoser.diagnose(scope),
+                settings,
+                Census.of(outage, events, history.names));
     }
 
     /** Nothing that the metrics count may come before the origin. */

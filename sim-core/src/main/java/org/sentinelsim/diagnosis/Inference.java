@@ -1,15 +1,16 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
-import java.util.HashSet;
-import java.util.List;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.metrics.Metrics;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Corrects an outage's counts for the sentinels whose logs are missing. With every log it changes nothing. */
 final class Inference {
@@ -20,11 +21,13 @@ final class Inference {
         if (outage.moved && counted.number(Metric.FAILOVERS) == 0) {
             metrics = metrics.with(Metric.FAILOVERS, 1L).with(Metric.FINAL_MASTER, scope.name(outage.successor));
         }
-        TreeSet<Long> epochs = new TreeSet<>();
+        NavigableSet<Long> epochs = new TreeSet<>();
         Set<Long> ofStrangers = new HashSet<>();
         for (Event event : outage.events) {
             if (event.type() == EventType.VOTE_FOR_LEADER || event.type() == EventType.VOTED_FOR) {
-                boolean stranger = !scope.history().names.hasLog(event.value(Field.CANDIDATE).toString());
+                boolean stranger = !scope.history()
+                        .names
+                        .hasLog(event.value(Field.CANDIDATE).toString());
                 if (stranger) ofStrangers.add(event.number(Field.EPOCH));
             }
         }
@@ -43,8 +46,10 @@ final class Inference {
     }
 
     /** Whether the first epoch had no winner, given that a candidate's log is missing; null if there is no telling. */
-    private static @Nullable Boolean wasSplit(Scope scope, Outage outage, TreeSet<Long> epochs) {
-        List<Attempt> round = outage.attempts.stream().filter(attempt -> attempt.epoch == epochs.first()).toList();
+    private static @Nullable Boolean wasSplit(Scope scope, Outage outage, NavigableSet<Long> epochs) {
+        List<Attempt> round = outage.attempts.stream()
+                .filter(attempt -> attempt.epoch == epochs.first())
+                .toList();
         boolean won = round.stream().anyMatch(attempt -> attempt.elected != null);
         if (won || (outage.replaced != null && epochs.size() == 1)) return false;
         return ElectionRules.wasDivided(scope, round) ? Boolean.TRUE : null;

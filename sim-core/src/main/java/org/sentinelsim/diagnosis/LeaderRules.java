@@ -79,7 +79,9 @@ final class LeaderRules {
 
     private Obstacle notPromoted(Event abort) {
         List<Event> cited = attempt.selected == null ? List.of(abort) : List.of(attempt.selected, abort);
-        String replica = attempt.selected == null ? "its replica" : scope.name(attempt.selected.about().address());
+        String replica = attempt.selected == null
+                ? "its replica"
+                : scope.name(attempt.selected.about().address());
         String text = attempt.node() + " chose " + replica + ", but did not see it become master within "
                 + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS) + ".";
         Gate.Waiting waiting = Gate.Waiting.NOT_KNOWN;
@@ -109,7 +111,8 @@ final class LeaderRules {
                 case SLAVE_RECONF_DONE -> done.add(event.about().address());
                 case FAILOVER_END_FOR_TIMEOUT -> {
                     sent.removeIf(order -> done.contains(order.about().address()));
-                    String text = attempt.node() + " waited out " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
+                    String text = attempt.node() + " waited out "
+                            + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
                             + " for " + (sent.isEmpty() ? "a replica" : Words.list(subjects(sent)))
                             + " to follow the new master, and switched only" + scope.at(event.at())
                             + (scope.history().timed() ? "" : " then") + ". The new master was writable all that time.";
@@ -135,9 +138,12 @@ final class LeaderRules {
         Event selected = attempt.selected;
         Fact.Selection selection = selected == null ? null : selection(selected);
         if (selected == null || selection == null || selection.replicas().isEmpty()) return Optional.empty();
-        List<Fact.Contender> fit = selection.replicas().stream().filter(c -> c.unfit() == null).toList();
+        List<Fact.Contender> fit =
+                selection.replicas().stream().filter(c -> c.unfit() == null).toList();
         String text = scope.name(selected.about().address())
-                + (fit.size() > 1 ? beats(fit.get(0), fit.get(1)) : selection.replicas().size() > 1 ? " was the only fit replica" : " was the only replica")
+                + (fit.size() > 1
+                        ? beats(fit.get(0), fit.get(1))
+                        : selection.replicas().size() > 1 ? " was the only fit replica" : " was the only replica")
                 + (fit.size() < selection.replicas().size() ? "; " + unfit(selection) : "") + ".";
         return Optional.of(new Note(Note.Topic.REPLICA_CHOICE, text, List.of(selected)));
     }
@@ -145,10 +151,12 @@ final class LeaderRules {
     private String beats(Fact.Contender best, Fact.Contender next) {
         String rival = scope.name(next.address());
         if (best.priority() != next.priority()) {
-            return " had the lowest replica-priority: " + best.priority() + " against " + next.priority() + " on " + rival;
+            return " had the lowest replica-priority: " + best.priority() + " against " + next.priority() + " on "
+                    + rival;
         }
         if (best.offset() != next.offset()) {
-            return " had reported the highest offset, " + Words.count(best.offset() - next.offset(), "byte") + " ahead of " + rival;
+            return " had reported the highest offset, " + Words.count(best.offset() - next.offset(), "byte")
+                    + " ahead of " + rival;
         }
         return " tied with " + rival + " on priority and offset, and had the smaller run id, which is random";
     }
@@ -170,13 +178,17 @@ final class LeaderRules {
         }
         boolean late = selection.replicas().stream().anyMatch(r -> r.unfit() == Fact.Unfit.LINK_DOWN_TOO_LONG);
         return Words.list(reasons)
-                + (late ? ", which is over 10 x " + scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + " plus the time in SDOWN" : "");
+                + (late
+                        ? ", which is over 10 x " + scope.setting(SentinelConf.DOWN_AFTER, Time.MS)
+                                + " plus the time in SDOWN"
+                        : "");
     }
 
     /** The leader's last look at its replicas before an event. */
     private Fact.@Nullable Selection selection(Event before) {
         return scope.facts(Fact.Selection.class).stream()
-                .filter(s -> s.sentinel().equals(attempt.node()) && s.at() >= attempt.start.at() && s.at() <= before.at())
+                .filter(s ->
+                        s.sentinel().equals(attempt.node()) && s.at() >= attempt.start.at() && s.at() <= before.at())
                 .reduce((earlier, later) -> later)
                 .orElse(null);
     }

@@ -1,8 +1,8 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -42,7 +42,7 @@ final class MasterHistory {
                     return;
                 }
                 if (event.about().kind() == Subject.Kind.SENTINEL) watch.readPeer(event);
-else watch.replicas.put(event.about().address(), event.type() == EventType.SDOWN);
+                else watch.replicas.put(event.about().address(), event.type() == EventType.SDOWN);
                 context.add(event);
             }
             case ODOWN, ODOWN_OVER -> readVerdict(event, watch);
@@ -56,7 +56,7 @@ else watch.replicas.put(event.about().address(), event.type() == EventType.SDOWN
                 Outage outage = enter(event, watch);
                 replace(outage, event, event.address(Field.TO));
                 outage.switched.add(event.node());
-watch.replicas.clear();
+                watch.replicas.clear();
                 watch.reset(event);
             }
             case CONVERT_TO_SLAVE -> {
@@ -77,13 +77,14 @@ watch.replicas.clear();
         switch (event.type()) {
             case SET -> {
                 String name = ((String) event.value(Field.NAME)).toLowerCase(Locale.ROOT);
-String value = (String) event.value(Field.TEXT);
-if (SentinelConf.TABLE.find(name) != null) watch.settings.put(name, event);
-if (SentinelConf.QUORUM.name().equals(name) && value.matches("\\d{1,9}")) {
+                String value = (String) event.value(Field.TEXT);
+                if (SentinelConf.TABLE.find(name) != null) watch.settings.put(name, event);
+                if (SentinelConf.QUORUM.name().equals(name) && value.matches("\\d{1,9}")) {
                     watch.quorum = Integer.parseInt(value);
                 }
             }
-            case SENTINEL_ADDRESS_SWITCH -> watch.peerMoved(event.value(Field.ID).toString());
+            case SENTINEL_ADDRESS_SWITCH ->
+                watch.peerMoved(event.value(Field.ID).toString());
             case MONITOR -> {
                 watch.reset(event);
                 watch.start(event);
@@ -173,8 +174,8 @@ if (SentinelConf.QUORUM.name().equals(name) && value.matches("\\d{1,9}")) {
         if (outage.replaced == null) outage.replaced = event;
         if (outage.successor == null || event.type() == EventType.PROMOTED_SLAVE) {
             outage.successor = successor;
-outage.moved |= !successor.equals(current);
-current = successor;
+            outage.moved |= !successor.equals(current);
+            current = successor;
         }
         outage.recovered = null;
     }
@@ -202,7 +203,7 @@ current = successor;
             if (outage == null || !outage.takes(event, about, current)) {
                 outage = new Outage(name, outages.isEmpty() ? null : outages.get(outages.size() - 1));
                 outage.replicas.putAll(watch.replicas);
-outages.add(outage);
+                outages.add(outage);
             }
         }
         if (outage.address == null) outage.address = about;

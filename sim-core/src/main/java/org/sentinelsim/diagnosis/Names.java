@@ -33,7 +33,8 @@ final class Names {
 
     private void hold(Object id, String node, List<Event> line) {
         ids.putIfAbsent(id.toString(), node);
-        if (id instanceof Id) holders.computeIfAbsent(id.toString(), key -> new LinkedHashMap<>()).put(node, line);
+        if (id instanceof Id)
+            holders.computeIfAbsent(id.toString(), key -> new LinkedHashMap<>()).put(node, line);
     }
 
     /** The groups of sentinels that share an id. */

@@ -36,11 +36,11 @@ final class Outage {
     final Map<String, Watch> sentinels = new LinkedHashMap<>();
     final Set<String> switched = new HashSet<>();
 
-/** The lines that had stated a setting when each sentinel came in. */
-final List<Event> settings = new ArrayList<>();
+    /** The lines that had stated a setting when each sentinel came in. */
+    final List<Event> settings = new ArrayList<>();
 
-/** The replicas that the first sentinel knew, and whether it had each marked down. */
-final Map<Address, Boolean> replicas = new LinkedHashMap<>();
+    /** The replicas that the first sentinel knew, and whether it had each marked down. */
+    final Map<Address, Boolean> replicas = new LinkedHashMap<>();
 
     /** Null while only votes, which name no master, have been seen. */
     @Nullable
@@ -92,7 +92,8 @@ final Map<Address, Boolean> replicas = new LinkedHashMap<>();
     /** The attempts of each epoch, in order of time. */
     List<List<Attempt>> rounds() {
         Map<Long, List<Attempt>> rounds = new LinkedHashMap<>();
-        attempts.forEach(a -> rounds.computeIfAbsent(a.epoch, epoch -> new ArrayList<>()).add(a));
+        attempts.forEach(
+                a -> rounds.computeIfAbsent(a.epoch, epoch -> new ArrayList<>()).add(a));
         return List.copyOf(rounds.values());
     }
 
@@ -110,10 +111,12 @@ final Map<Address, Boolean> replicas = new LinkedHashMap<>();
         long idle = event.at() - last().at();
         boolean follows = type == EventType.SWITCH_MASTER || type == EventType.CONFIG_UPDATE_FROM;
         if (replaced != null) return follows || (about == null ? idle < LAPSE : !about.equals(current));
-        if (recovered == null) return idle < LAPSE || sentinels.values().stream().anyMatch(this::occupies);
+        if (recovered == null)
+            return idle < LAPSE || sentinels.values().stream().anyMatch(this::occupies);
         if (follows) return idle < (votes.isEmpty() ? NEXT_INFO : LAPSE);
         return switch (type) {
-            case SDOWN -> idle < SAME_BLIP && sdowns.stream().noneMatch(s -> s.node().equals(event.node()));
+            case SDOWN ->
+                idle < SAME_BLIP && sdowns.stream().noneMatch(s -> s.node().equals(event.node()));
             case ODOWN, USER_FAILOVER, TRY_FAILOVER -> false;
             case VOTE_FOR_LEADER -> idle < SAME_BLIP;
             default -> idle < NEXT_INFO;

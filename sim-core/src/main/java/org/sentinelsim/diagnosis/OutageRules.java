@@ -27,7 +27,8 @@ final class OutageRules {
         Obstacle tilt = detection.tilt();
         add(tilt);
         List<List<Attempt>> rounds = outage.rounds();
-        for (int i = 0; i < rounds.size(); i++) judge(rounds.get(i), i + 1 < rounds.size() ? rounds.get(i + 1) : null, tilt);
+        for (int i = 0; i < rounds.size(); i++)
+            judge(rounds.get(i), i + 1 < rounds.size() ? rounds.get(i + 1) : null, tilt);
         if (obstacles.isEmpty()) add(unseenElections());
         if (standing == null && outage.isUnresolved()) add(unfinished());
         if (outage.isUnresolved() && standing != null) obstacles.add(0, standing);
@@ -38,7 +39,9 @@ final class OutageRules {
     Gate gate() {
         if (outage.replaced != null || standing == null) return null;
         Gate gate = standing.gate();
-        return outage.recovered == null ? gate : new Gate(gate.kind(), gate.text(), Gate.Waiting.NOT_NEEDED, gate.events());
+        return outage.recovered == null
+                ? gate
+                : new Gate(gate.kind(), gate.text(), Gate.Waiting.NOT_NEEDED, gate.events());
     }
 
     private void add(@Nullable Obstacle obstacle) {
@@ -59,7 +62,9 @@ final class OutageRules {
                 : lead.promoted == null && next.get(0).start.at() - lead.start.at() > 2 * Time.SECOND;
         boolean late = outage.replaced != null && outage.replaced.at() <= lead.start.at();
         if (!wasted || late) return;
-        if (tilt != null && tilt.gate().events().stream().anyMatch(event -> event.node().equals(lead.node()) && event.at() > lead.start.at())) {
+        if (tilt != null
+                && tilt.gate().events().stream()
+                        .anyMatch(event -> event.node().equals(lead.node()) && event.at() > lead.start.at())) {
             standing = tilt;
         } else {
             add(unexplained(lead, next == null));
@@ -68,12 +73,15 @@ final class OutageRules {
 
     private Obstacle unexplained(Attempt attempt, boolean latest) {
         boolean led = attempt.elected != null || attempt.selected != null;
-        String text = attempt.node() + (led ? " was elected" : " stood")
-                + (attempt.epoch > 0 ? " in epoch " + attempt.epoch : "") + scope.at(attempt.start.at());
+        String text = attempt.node()
+                + (led ? " was elected" : " stood")
+                + (attempt.epoch > 0 ? " in epoch " + attempt.epoch : "")
+                + scope.at(attempt.start.at());
         Fact.Played stop = scope.history().faults.lastHit(attempt.node(), scope.end());
         Gate.Waiting waiting = Gate.Waiting.NOT_KNOWN;
         if (stop != null && stop.at() >= attempt.last.at() && !attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
-            text += ", and was stopped" + scope.at(stop.at()) + ". Those who voted for it must wait " + scope.retryWait() + ".";
+            text += ", and was stopped" + scope.at(stop.at()) + ". Those who voted for it must wait "
+                    + scope.retryWait() + ".";
         } else if (attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
             text += " and was not elected, but its log does not show why."
                     + (scope.isWhole()
@@ -83,7 +91,8 @@ final class OutageRules {
         } else if (latest && attempt.end == null && scope.isWhole()) {
             text += ", and the run ends before that attempt does.";
         } else {
-            text += ", and its log shows no outcome." + (scope.isWhole() ? "" : " The rest of that log would settle it.");
+            text += ", and its log shows no outcome."
+                    + (scope.isWhole() ? "" : " The rest of that log would settle it.");
         }
         return Obstacle.of(
                 Cause.UNKNOWN,
@@ -102,7 +111,8 @@ final class OutageRules {
         boolean repeated = outage.votes.stream()
                 .anyMatch(vote -> vote.number(Field.EPOCH) != epoch && vote.at() - first.at() > 2 * Time.SECOND);
         if (!repeated && !outage.isUnresolved()) return null;
-        String candidate = scope.history().names.ofId(first.value(Field.CANDIDATE).toString());
+        String candidate =
+                scope.history().names.ofId(first.value(Field.CANDIDATE).toString());
         String text = first.node() + " voted for " + candidate + " in epoch " + epoch
                 + ", and no switch came of that. The log of " + candidate + " would say why.";
         return Obstacle.of(Cause.UNKNOWN, Gate.Kind.MAJORITY, Gate.Waiting.NOT_KNOWN, text, List.of(first));
@@ -110,8 +120,14 @@ final class OutageRules {
 
     private Obstacle unfinished() {
         boolean agreed = !outage.odowns.isEmpty() || outage.sdowns.isEmpty();
-        String text = scope.name(outage.address) + (agreed ? " was down, but no attempt followed" : " was marked down by enough sentinels, but no ODOWN followed")
-                + " before the " + (scope.isWhole() ? "run ends." : "logs end. Later lines, or the other sentinels' logs, would settle it.");
+        String text = scope.name(outage.address)
+                + (agreed
+                        ? " was down, but no attempt followed"
+                        : " was marked down by enough sentinels, but no ODOWN followed")
+                + " before the "
+                + (scope.isWhole()
+                        ? "run ends."
+                        : "logs end. Later lines, or the other sentinels' logs, would settle it.");
         return Obstacle.of(
                 Cause.UNKNOWN,
                 agreed ? Gate.Kind.COOL_DOWN : Gate.Kind.QUORUM,

@@ -18,8 +18,13 @@ final class Peers {
         long earlier = down.stream()
                 .filter(event -> event.at() < outage.first().at() - TOGETHER)
                 .count();
-        String since = earlier == 0 ? "" : (earlier == down.size() ? "" : ", " + earlier + " of them") + " since before the outage";
-        return " " + Words.list(down.stream().map(scope.history().names::ofSubject).sorted().toList())
-                + (down.size() == 1 ? " was" : " were") + " unreachable" + since + ".";
+        String since = earlier == 0
+                ? ""
+                : (earlier == down.size() ? "" : ", " + earlier + " of them") + " since before the outage";
+        return " "
+                + Words.list(down.stream()
+                        .map(scope.history().names::ofSubject)
+                        .sorted()
+                        .toList()) + (down.size() == 1 ? " was" : " were") + " unreachable" + since + ".";
     }
 }

@@ -15,11 +15,15 @@ import org.sentinelsim.scenario.SentinelConf;
 final class Phases {
     /** From least to most advanced. ODOWN with nobody standing is the cool-down. */
     private static final List<Phase.Kind> RANK = List.of(
-            Phase.Kind.DETECTION, Phase.Kind.AGREEMENT, Phase.Kind.COOL_DOWN, Phase.Kind.ELECTION, Phase.Kind.PROMOTION);
+            Phase.Kind.DETECTION,
+            Phase.Kind.AGREEMENT,
+            Phase.Kind.COOL_DOWN,
+            Phase.Kind.ELECTION,
+            Phase.Kind.PROMOTION);
 
     private static final long SAME_TICK = 10 * Time.MS;
 
-private record Edge(long ms, int rank, int change) {}
+    private record Edge(long ms, int rank, int change) {}
 
     private final Scope scope;
     private final boolean tilted;
@@ -38,7 +42,9 @@ private record Edge(long ms, int rank, int change) {}
         Outage last = scope.outages().get(scope.outages().size() - 1);
         // Without the leader's log, its work would pass for waiting.
         if (failover == null && !last.isUnresolved()) return List.of();
-        long end = failover != null ? failover.at() : scope.isWhole() ? scope.end() : last.last().at();
+        long end = failover != null
+                ? failover.at()
+                : scope.isWhole() ? scope.end() : last.last().at();
         Phases phases = new Phases(scope, tilted, scope.ms(end));
         scope.outages().forEach(phases::mark);
         List<Phase> all = phases.sweep();
@@ -51,18 +57,24 @@ private record Edge(long ms, int rank, int change) {}
         long limit = over == null ? Time.NEVER : over.at();
         for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
         for (Spell spell : outage.odowns) {
-long from = spell.start.at();
-mark(Phase.Kind.COOL_DOWN, from, Math.min(spell.until(), limit));
-// ODOWN and the attempt come in one tick, but a real clock may step between their lines.
-outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > from && at - from < SAME_TICK).findFirst().ifPresent(at -> mark(Phase.Kind.ELECTION, from, at));
-}
+            long from = spell.start.at();
+            mark(Phase.Kind.COOL_DOWN, from, Math.min(spell.until(), limit));
+            // ODOWN and the attempt come in one tick, but a real clock may step between their lines.
+            outage.attempts.stream()
+                    .map(attempt -> attempt.start.at())
+                    .filter(at -> at > from && at - from < SAME_TICK)
+                    .findFirst()
+                    .ifPresent(at -> mark(Phase.Kind.ELECTION, from, at));
+        }
         List<List<Attempt>> rounds = outage.rounds();
         for (List<Attempt> round : rounds) {
             long won = Time.NEVER;
             for (Attempt attempt : round) won = attempt.elected == null ? won : Math.min(won, attempt.elected.at());
             for (Attempt attempt : round) {
                 long until = Math.min(limit, until(attempt, round.equals(rounds.get(rounds.size() - 1))));
-                boolean cut = attempt.start.type() != EventType.TRY_FAILOVER && attempt.elected == null && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
+                boolean cut = attempt.start.type() != EventType.TRY_FAILOVER
+                        && attempt.elected == null
+                        && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
                 mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, won));
                 if (attempt.elected != null) mark(Phase.Kind.PROMOTION, attempt.elected.at(), until);
             }
@@ -108,9 +120,14 @@ outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > fr
     }
 
     private void follow(Event failover, ClientRules clients, List<Phase> phases) {
-        Outage outage = scope.attempts().stream().filter(a -> failover.equals(a.promoted)).findFirst().orElseThrow().outage;
+        Outage outage = scope.attempts().stream()
+                .filter(a -> failover.equals(a.promoted))
+                .findFirst()
+                .orElseThrow()
+                .outage;
         outage.events.stream()
-                .filter(event -> event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
+                .filter(event ->
+                        event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
                 .findFirst()
                 .ifPresent(done -> after(Phase.Kind.REPOINTING, done.at(), phases));
         Long recovery = clients.recovery(failover);
@@ -127,7 +144,8 @@ outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > fr
             case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
             case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
             case ELECTION ->
-                anyLost() ? "a failed one lasts min(10 s, " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS) + ")"
+                anyLost()
+                        ? "a failed one lasts min(10 s, " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS) + ")"
                         : "config-write and latency";
             case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
             case PROMOTION ->
@@ -140,13 +158,22 @@ outage.attempts.stream().map(attempt -> attempt.start.at()).filter(at -> at > fr
     }
 
     private boolean anyLost() {
-return scope.outages().stream().flatMap(outage -> outage.rounds().stream()).anyMatch(round -> round.stream().allMatch(attempt -> attempt.elected == null));
-}
+        return scope.outages().stream()
+                .flatMap(outage -> outage.rounds().stream())
+                .anyMatch(round -> round.stream().allMatch(attempt -> attempt.elected == null));
+    }
 
-/** Times count from the first step, which need not be the one that hit the master. */
+    /** Times count from the first step, which need not be the one that hit the master. */
     private String lateFault() {
-        Outage outage = scope.outages().stream().filter(o -> o.last().at() >= scope.origin()).findFirst().orElse(null);
-        Fact.Played hit = outage == null ? null : scope.history().faults.lastHit(scope.name(outage.address), outage.first().at());
+        Outage outage = scope.outages().stream()
+                .filter(o -> o.last().at() >= scope.origin())
+                .findFirst()
+                .orElse(null);
+        Fact.Played hit = outage == null
+                ? null
+                : scope.history()
+                        .faults
+                        .lastHit(scope.name(outage.address), outage.first().at());
         return hit != null && hit.at() > scope.origin() ? ", from the fault" + scope.at(hit.at()) : "";
     }
 }

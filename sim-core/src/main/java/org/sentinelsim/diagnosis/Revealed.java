@@ -1,7 +1,7 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.event.Event;
 import java.util.List;
+import org.sentinelsim.event.Event;
 import org.sentinelsim.scenario.SentinelConf;
 
 /**

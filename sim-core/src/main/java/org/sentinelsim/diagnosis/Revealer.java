@@ -1,17 +1,17 @@
 package org.sentinelsim.diagnosis;
 
 import java.util.Comparator;
-import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Field;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.SentinelConf;
 
 /** Reads settings off the lines of one outage. A stated value beats an inferred one. */
 final class Revealer {
@@ -47,7 +47,10 @@ final class Revealer {
             return;
         }
         Directive<?> directive = SentinelConf.TABLE.find((String) event.value(Field.NAME));
-        if (directive != null && directive.is(Directive.Trait.PER_MASTER) && event.value(Field.TEXT) instanceof String text && text.matches("\\d{1,9}")) {
+        if (directive != null
+                && directive.is(Directive.Trait.PER_MASTER)
+                && event.value(Field.TEXT) instanceof String text
+                && text.matches("\\d{1,9}")) {
             add(directive.name(), Long.parseLong(text), true, event);
         }
     }
@@ -79,7 +82,8 @@ final class Revealer {
         Map<String, Event> switched = new HashMap<>();
         for (Event event : events) {
             EventType type = event.type();
-            if (type == EventType.SWITCH_MASTER && !outage.answers && !outage.sdowns.isEmpty()) switched.put(event.node(), event);
+            if (type == EventType.SWITCH_MASTER && !outage.answers && !outage.sdowns.isEmpty())
+                switched.put(event.node(), event);
             if (type == EventType.TILT || type == EventType.MONITOR) switched.remove(event.node());
             if (type == EventType.CONVERT_TO_SLAVE || (type == EventType.READY && !switched.isEmpty())) return;
             if (type != EventType.SDOWN || !event.about().address().equals(outage.address)) continue;

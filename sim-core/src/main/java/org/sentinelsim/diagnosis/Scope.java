@@ -1,10 +1,10 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -26,7 +26,13 @@ import org.sentinelsim.scenario.Settings;
  * @param origin the moment that times are counted from
  * @param revealed the settings that the events give away, for when there is no scenario
  */
-record Scope(History history, MasterHistory master, List<Outage> outages, List<Event> context, long origin, List<Revealed> revealed) {
+record Scope(
+        History history,
+        MasterHistory master,
+        List<Outage> outages,
+        List<Event> context,
+        long origin,
+        List<Revealed> revealed) {
 
     /** Each end is cut to the millisecond first, as the metrics do. */
     long ms(long at) {
@@ -76,7 +82,10 @@ record Scope(History history, MasterHistory master, List<Outage> outages, List<E
     /** The promotion that {@code failover_ms} measures. */
     @Nullable
     Event failover() {
-        return promotions().stream().filter(event -> event.at() >= origin).findFirst().orElse(null);
+        return promotions().stream()
+                .filter(event -> event.at() >= origin)
+                .findFirst()
+                .orElse(null);
     }
 
     /** The server that was master at a moment; empty if that is not known. */
@@ -106,11 +115,14 @@ record Scope(History history, MasterHistory master, List<Outage> outages, List<E
         boolean changed = context(EventType.SET).stream()
                 .anyMatch(set -> directive.name().equalsIgnoreCase((String) set.value(Field.NAME)));
         if (range.isEmpty()) {
-Set<String> amounts = new LinkedHashSet<>();
-revealed.stream().filter(r -> r.name().equals(directive.name())).forEach(r -> amounts.add(r.exact() ? r.amount() : "(" + r.amount() + ")"));
-return directive.name() + (amounts.size() == 1 ? " " + amounts.iterator().next() : "");
-}
-if (changed) return directive.name();
+            Set<String> amounts = new LinkedHashSet<>();
+            revealed.stream()
+                    .filter(r -> r.name().equals(directive.name()))
+                    .forEach(r -> amounts.add(r.exact() ? r.amount() : "(" + r.amount() + ")"));
+            return directive.name()
+                    + (amounts.size() == 1 ? " " + amounts.iterator().next() : "");
+        }
+        if (changed) return directive.name();
         long low = range.get(0) / unit;
         long high = range.get(1) / unit;
         return directive.name() + " " + (low == high ? "" + low : low + " to " + high);

@@ -1,14 +1,13 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.TreeSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
@@ -36,7 +35,7 @@ final class Story {
         Story story = new Story(scope);
         story.moments.addAll(scope.history().faults.moments(scope));
         scope.context().forEach(story::tellContext);
-scope.outages().forEach(story::tell);
+        scope.outages().forEach(story::tell);
         story.tellClients();
         for (Draft draft : story.drafts) {
             String[] verbs = draft.verb().split("\\|", -1);
@@ -75,14 +74,16 @@ scope.outages().forEach(story::tell);
 
     private void tell(Outage outage) {
         String master = scope.name(outage.address);
-        Set<Long> epochs = new HashSet<>(outage.attempts.stream().map(attempt -> attempt.epoch).toList());
+        Set<Long> epochs = new HashSet<>(
+                outage.attempts.stream().map(attempt -> attempt.epoch).toList());
         Map<String, Long> epochOf = new HashMap<>();
         for (Event event : outage.events) {
             switch (event.type()) {
                 case REBOOT -> say(event, "notices|notice", " that " + master + " has restarted");
                 case SDOWN -> say(event, "marks|mark", " " + master + " down (SDOWN)");
                 case SDOWN_OVER -> say(event, "hears|hear", " from " + master + " again");
-                case ODOWN -> say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
+                case ODOWN ->
+                    say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
                 case NEW_EPOCH -> epochOf.put(event.node(), event.number(Field.EPOCH));
                 case USER_FAILOVER -> {
                     if (!scope.isWhole()) say(event, "is|are", " sent SENTINEL FAILOVER");
@@ -93,14 +94,18 @@ scope.outages().forEach(story::tell);
                 }
                 case VOTE_FOR_LEADER -> {
                     if (epochs.contains(event.number(Field.EPOCH))) continue;
-                    String candidate = scope.history().names.ofId(event.value(Field.CANDIDATE).toString());
+                    String candidate = scope.history()
+                            .names
+                            .ofId(event.value(Field.CANDIDATE).toString());
                     say(event, "votes|vote", " for " + candidate + " in epoch " + event.number(Field.EPOCH));
                 }
                 case ELECTED_LEADER -> say(event, "is|are", " elected");
                 case ABORT_NOT_ELECTED -> say(event, "gives|give", " up, not elected");
                 case ABORT_NO_GOOD_SLAVE -> say(event, "gives|give", " up: no replica is fit");
-                case ABORT_SLAVE_TIMEOUT, ABORT_MASTER_TIMEOUT -> say(event, "gives|give", " up: the promotion timed out");
-                case PROMOTED_SLAVE -> say(event, "sees|see", " " + scope.name(event.about().address()) + " promoted");
+                case ABORT_SLAVE_TIMEOUT, ABORT_MASTER_TIMEOUT ->
+                    say(event, "gives|give", " up: the promotion timed out");
+                case PROMOTED_SLAVE ->
+                    say(event, "sees|see", " " + scope.name(event.about().address()) + " promoted");
                 case FAILOVER_END_FOR_TIMEOUT -> say(event, "stops|stop", " waiting for the other replicas");
                 case SWITCH_MASTER -> say(event, "switches|switch", " to " + scope.name(event.address(Field.TO)));
                 case CONVERT_TO_SLAVE -> say(event, "turns|turn", " " + master + " into a replica");
@@ -117,7 +122,11 @@ scope.outages().forEach(story::tell);
                 if (event.at() > scope.origin()) say(event, "finishes|finish", " a full sync");
             }
             case MONITOR -> {
-                if (!scope.isWhole() && event.at() > scope.origin()) say(event, "starts|start", " to monitor " + scope.name(event.about().address()));
+                if (!scope.isWhole() && event.at() > scope.origin())
+                    say(
+                            event,
+                            "starts|start",
+                            " to monitor " + scope.name(event.about().address()));
             }
             case RESET_MASTER -> {
                 if (!scope.isWhole()) say(event, "is|are", " reset");
@@ -131,8 +140,10 @@ scope.outages().forEach(story::tell);
         for (Fact.ClientState state : scope.facts(Fact.ClientState.class)) {
             Fact.ClientState before = states.put(state.client(), state);
             boolean wrote = before == null || before.error() == null;
-            if (state.error() != null && wrote) say(state.at(), state.client(), "fails|fail", " to write: " + state.error());
-            if (state.error() == null && before != null) say(state.at(), state.client(), "writes|write", " to " + state.server());
+            if (state.error() != null && wrote)
+                say(state.at(), state.client(), "fails|fail", " to write: " + state.error());
+            if (state.error() == null && before != null)
+                say(state.at(), state.client(), "writes|write", " to " + state.server());
         }
     }
 }

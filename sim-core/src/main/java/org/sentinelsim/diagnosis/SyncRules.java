@@ -53,7 +53,8 @@ final class SyncRules {
             case PSYNC_ID_MISMATCH -> " asked to continue a replication id that " + master + " does not know.";
             case PSYNC_PAST_SECOND_ID ->
                 " had gone on with the old master's stream past the point where " + master + " was promoted.";
-            case PSYNC_LACKS_BACKLOG -> " needed an offset that is not in the backlog of " + master + " (repl-backlog-size).";
+            case PSYNC_LACKS_BACKLOG ->
+                " needed an offset that is not in the backlog of " + master + " (repl-backlog-size).";
             default -> " had no earlier stream to continue, as after a start without a snapshot.";
         };
     }
@@ -65,21 +66,27 @@ final class SyncRules {
         Set<String> restarted = new HashSet<>();
         for (Event event : scope.context()) {
             switch (event.type()) {
-                case FULL_RESYNC -> unfinished.computeIfAbsent(event.node(), node -> new ArrayList<>()).add(event);
+                case FULL_RESYNC ->
+                    unfinished
+                            .computeIfAbsent(event.node(), node -> new ArrayList<>())
+                            .add(event);
                 case SYNC_FINISHED, READY, REPLICAOF_ENABLED -> {
                     if (unfinished.getOrDefault(event.node(), List.of()).size() < 3) unfinished.remove(event.node());
                 }
                 case BGSAVE_FOR_SYNC -> restarted.add(event.node());
                 case OUTPUT_BUFFER_OVERRUN -> {
-                    if (restarted.remove(event.node())) overruns.computeIfAbsent(event.node(), node -> new ArrayList<>()).add(event);
+                    if (restarted.remove(event.node()))
+                        overruns.computeIfAbsent(event.node(), node -> new ArrayList<>())
+                                .add(event);
                 }
                 default -> {}
             }
         }
         for (List<Event> drops : overruns.values()) {
             if (drops.size() < 2) continue;
-            String text = drops.get(0).node() + " dropped a replica in " + drops.size() + " full syncs, because the writes"
-                    + " that piled up meanwhile exceeded client-output-buffer-limit. Each drop starts another full sync.";
+            String text =
+                    drops.get(0).node() + " dropped a replica in " + drops.size() + " full syncs, because the writes"
+                            + " that piled up meanwhile exceeded client-output-buffer-limit. Each drop starts another full sync.";
             return Optional.of(new Finding(Cause.SYNC_LOOP, text, drops));
         }
         return unfinished.values().stream()
@@ -87,7 +94,8 @@ final class SyncRules {
                 .findFirst()
                 .map(starts -> new Finding(
                         Cause.SYNC_LOOP,
-                        starts.get(0).node() + " began " + starts.size() + " full syncs, and each was cut off before the next.",
+                        starts.get(0).node() + " began " + starts.size()
+                                + " full syncs, and each was cut off before the next.",
                         starts));
     }
 
@@ -97,9 +105,11 @@ final class SyncRules {
         for (Fact.Loading load : scope.facts(Fact.Loading.class)) {
             long until = Math.min(load.until(), scope.end());
             if (downAfter.isEmpty() || load.at() < 0 || until - load.at() <= downAfter.get(0)) continue;
-            if (!scope.masterAt(load.at()).equals(load.node()) || !scope.masterAt(until).equals(load.node())) continue;
+            if (!scope.masterAt(load.at()).equals(load.node())
+                    || !scope.masterAt(until).equals(load.node())) continue;
             String text = load.node() + " restarted" + scope.at(load.at()) + " and needed "
-                    + Words.duration(load.until() - load.at()) + " to load its data. It took no writes in that time, but"
+                    + Words.duration(load.until() - load.at())
+                    + " to load its data. It took no writes in that time, but"
                     + " Sentinel counts LOADING as alive, so " + scope.setting(SentinelConf.DOWN_AFTER, Time.MS)
                     + " never ran out.";
             return Optional.of(new Finding(Cause.SLOW_LOAD, text, List.of()));

@@ -1,6 +1,5 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.scenario.SentinelConf;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.SentinelConf;
 
 /** What one sentinel believes of one master, as far as its log shows. */
 final class Watch {
@@ -21,12 +21,11 @@ final class Watch {
     private final Map<String, Peer> peers = new LinkedHashMap<>();
     private boolean complete;
 
-/** The line that last stated each setting. */
-final Map<String, Event> settings = new LinkedHashMap<>();
+    /** The line that last stated each setting. */
+    final Map<String, Event> settings = new LinkedHashMap<>();
 
-/** Whether each replica is marked down. */
-final Map<Address, Boolean> replicas = new LinkedHashMap<>();
-
+    /** Whether each replica is marked down. */
+    final Map<Address, Boolean> replicas = new LinkedHashMap<>();
 
     int quorum;
 
@@ -71,13 +70,13 @@ final Map<Address, Boolean> replicas = new LinkedHashMap<>();
     /** After a start, every peer is either heard from or marked down. */
     void start(Event monitor) {
         quorum = (int) monitor.number(Field.QUORUM);
-settings.put(SentinelConf.QUORUM.name(), monitor);
+        settings.put(SentinelConf.QUORUM.name(), monitor);
         complete = true;
         peers.replaceAll((id, peer) -> new Peer(peer.address(), null));
     }
 
     void forgetPeers() {
-replicas.clear();
+        replicas.clear();
         peers.clear();
         complete = true;
     }
