@@ -17,6 +17,7 @@ public final class Invariants {
             new OneVotePerEpoch(violations),
             new OneLeaderPerEpoch(violations),
             new EpochNeverGoesBack(violations),
+            new ConfigEpochRises(violations),
             new LeaderHasMajority(violations),
             new PriorityZeroStaysReplica(violations, evidence.scenario()),
             new ReplicaHoldsPrefix(violations)
