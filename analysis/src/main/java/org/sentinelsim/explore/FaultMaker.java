@@ -1,0 +1,129 @@
+package org.sentinelsim.explore;
+
+import static org.sentinelsim.kernel.Time.MS;
+import static org.sentinelsim.kernel.Time.SECOND;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.sentinelsim.Fault;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Verb;
+
+/** Draws the details of one fault: all but its kind, its target and when it starts. */
+record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
+
+    Fault make(FaultKind kind, Target target) {
+        String name = target.name();
+        return switch (kind) {
+            case CRASH -> stop(Fault.crash(name));
+            case POWER_OFF -> stop(Fault.powerOff(name));
+            case SHUTDOWN -> stop(Fault.of(Verb.SHUTDOWN, name));
+            case RESTART -> Fault.restart(name);
+            case PAUSE -> forAWhile(Fault.pause(name));
+            case PARTITION -> forAWhile(Fault.partition(withClients(target), List.of(otherSide(target))));
+            case CUT -> forAWhile(Fault.of(Verb.CUT, name).with("to", otherSide(target)));
+            case DEGRADE -> forAWhile(degrade(Fault.of(Verb.DEGRADE, name)));
+            case SLOW_DISK -> forAWhile(Fault.of(Verb.SLOW_DISK, name).with("config-write", upTo(3 * SECOND)));
+            case CLOCK_JUMP -> Fault.of(Verb.CLOCK_JUMP, name).with("by", dice.oneOf("", "-") + Time.format(length()));
+            case BUSY -> forAWhile(Fault.of(Verb.BUSY, name)).with("killable", dice.oneIn(2));
+            case DNS -> forAWhile(dns(Fault.of(Verb.DNS, name)));
+            case KILL_CONNECTIONS ->
+                Fault.command(name, "CLIENT KILL TYPE " + dice.oneOf("normal", "pubsub", "replica", "master"));
+            case LOSE_DISK -> forAWhile(Fault.crash(name)).with("lose", "disk");
+            case NEW_ADDRESS ->
+                forAWhile(Fault.powerOff(name))
+                        .with("lose", dice.oneIn(2) ? List.of("address") : List.of("address", "disk"));
+            case MANUAL_FAILOVER -> Fault.command(name, "SENTINEL FAILOVER " + masterName() + coordinated());
+            case SENTINEL_RESET -> Fault.command(name, "SENTINEL RESET *");
+            case REPLICAOF -> Fault.command(name, "REPLICAOF " + (dice.oneIn(2) ? "NO ONE" : siblingOf(target)));
+            case HANDOVER -> Fault.command(name, "FAILOVER TIMEOUT " + Time.millis(dice.time(0, pace.failover())));
+            case CLIENT_PAUSE ->
+                Fault.command(
+                        name, "CLIENT PAUSE " + Time.millis(dice.time(0, pace.failover())) + dice.oneOf("", " WRITE"));
+            case RECONFIGURE -> Fault.command(name, target.isSentinel() ? sentinelSet() : configSet());
+        };
+    }
+
+    /** Too short to be noticed, or about as long as a failover, or long enough for its aftermath, or for a retry. */
+    long length() {
+        return switch (dice.between(1, 6)) {
+            case 1 -> dice.time(0, pace.downAfter());
+            case 2, 3 -> dice.time(pace.downAfter(), pace.failover());
+            case 4, 5 -> dice.time(pace.failover(), pace.failover() + pace.grace());
+            default -> dice.time(pace.failover(), pace.failover() + pace.retry() + pace.grace());
+        };
+    }
+
+    private Fault forAWhile(Fault fault) {
+        return fault.lasting(Time.format(length()));
+    }
+
+    private Fault stop(Fault fault) {
+        return dice.oneIn(3) ? fault : forAWhile(fault);
+    }
+
+    private String upTo(long most) {
+        return Time.format(dice.time(0, most));
+    }
+
+    /** A client that is cut off together with a master is what makes two masters costly. */
+    private List<String> withClients(Target target) {
+        List<String> side = new ArrayList<>(List.of(target.name()));
+        List<NodeSpec> clients = deployment.nodes(Role.CLIENT);
+        if (clients.isEmpty() || dice.oneIn(2)) return side;
+        NodeSpec client = dice.pick(clients);
+        if (client.host().equals(client.name()) && !target.nodes().contains(client)) side.add(client.name());
+        return side;
+    }
+
+    /** Mostly everyone else, but at times a single host, so that the nodes see different networks. */
+    private String otherSide(Target target) {
+        NodeSpec other = dice.pick(deployment.nodes());
+        boolean apart = target.part() == null
+                && target.nodes().stream().noneMatch(node -> node.host().equals(other.host()));
+        return apart && dice.oneIn(3) ? other.host() : "others";
+    }
+
+    private Fault degrade(Fault fault) {
+        return dice.oneIn(2)
+                ? fault.with("loss", dice.oneOf("5%", "20%", "50%"))
+                : fault.with("delay", upTo(dice.oneOf(200 * MS, pace.downAfter())));
+    }
+
+    private Fault dns(Fault fault) {
+        return dice.oneIn(2) ? fault.with("fails", true) : fault.with("lookup", upTo(5 * SECOND));
+    }
+
+    private String masterName() {
+        return dice.pick(List.copyOf(deployment.masters().keySet()));
+    }
+
+    private String coordinated() {
+        return deployment.engine().has(Feature.COORDINATED_FAILOVER) ? dice.oneOf("", " COORDINATED") : "";
+    }
+
+    private String siblingOf(Target target) {
+        String master = target.part() == null ? target.nodes().get(0).masterName() : masterName();
+        return dice.pick(deployment.nodes().stream()
+                        .filter(node ->
+                                node.role().isServer() && node.masterName().equals(master))
+                        .toList())
+                .name();
+    }
+
+    private String sentinelSet() {
+        return "SENTINEL SET " + masterName() + " "
+                + dice.oneOf(
+                        "quorum " + dice.between(1, 3),
+                        "down-after-milliseconds " + Time.millis(dice.time(pace.downAfter() / 2, pace.downAfter())));
+    }
+
+    private String configSet() {
+        return "CONFIG SET "
+                + dice.oneOf("replica-priority 0", "replica-priority 10", "min-replicas-to-write 1", "appendonly yes");
+    }
+}

@@ -1,0 +1,97 @@
+package org.sentinelsim.explore;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.Trees;
+import org.sentinelsim.scenario.Verb;
+
+/** Takes things out of a deployment. What would leave it invalid is not offered. */
+final class Pruning {
+    private static final List<String> OF_ONE_STORY =
+            List.of("name", "description", "measure-from", "timeline", "expect");
+
+    private Pruning() {}
+
+    /** A scenario without its timeline, nor the nodes that only the timeline adds. */
+    static Scenario deploymentOf(Scenario scenario) {
+        Map<String, Object> tree = new LinkedHashMap<>(scenario.tree());
+        if (!tree.keySet().removeIf(key -> OF_ONE_STORY.contains(key.toLowerCase(Locale.ROOT)))) return scenario;
+        Scenario deployment = Scenario.of(tree);
+        for (Step step : scenario.timeline()) {
+            if (step.verb() != Verb.ADD) continue;
+            for (NodeSpec node : step.groups().get(0).nodes()) {
+                for (String entry : entries(deployment, "nodes").keySet()) {
+                    boolean declares = node.name().equals(entry)
+                            || (deployment.node(entry) == null && node.name().matches(entry + "\\d+"));
+                    if (declares)
+                        deployment = fewer(deployment, entry)
+                                .reduce((one, next) -> next)
+                                .orElse(deployment);
+                }
+            }
+        }
+        return deployment;
+    }
+
+    /** The deployment with fewer of the nodes that may go, the last ones first. */
+    static Stream<Scenario> fewerNodes(Scenario deployment, Predicate<Role> mayGo) {
+        List<String> names = new ArrayList<>();
+        for (String entry : entries(deployment, "nodes").keySet()) {
+            NodeSpec node = Optional.ofNullable(deployment.node(entry)).orElse(deployment.node(entry + 1));
+            if (node != null && mayGo.test(node.role())) names.add(0, entry);
+        }
+        return names.stream().flatMap(entry -> fewer(deployment, entry));
+    }
+
+    /** Without an entry of {@code nodes}; then, if it has a count, with half of it, and with one less. */
+    private static Stream<Scenario> fewer(Scenario deployment, String entry) {
+        int count = 0;
+        while (deployment.node(entry) == null && deployment.node(entry + (count + 1)) != null) count++;
+        Stream<Scenario> counted = Stream.of(count / 2, count - 1)
+                .filter(less -> less > 0)
+                .distinct()
+                .flatMap(less -> edit(deployment, "nodes." + entry + ".count", less));
+        return Stream.concat(edit(deployment, "nodes." + entry, null), counted);
+    }
+
+    /** The deployment with one setting back at its default. Those that set its pace stay. */
+    static Stream<Scenario> fewerSettings(Scenario deployment) {
+        List<String> paths = new ArrayList<>(List.of("engine", "start", "network", "server", "client"));
+        for (String section : List.of("network", "sentinel", "server", "client")) {
+            entries(deployment, section).keySet().forEach(key -> paths.add(section + "." + key));
+        }
+        entries(deployment, "nodes")
+                .forEach((name, node) -> node.named().keySet().forEach(key -> paths.add("nodes." + name + "." + key)));
+        paths.removeAll(List.of("sentinel.down-after-milliseconds", "sentinel.failover-timeout"));
+        return paths.stream()
+                .flatMap(path -> edit(deployment, path, null))
+                .filter(simpler -> !simpler.tree().equals(deployment.tree()));
+    }
+
+    private static Map<String, Entry> entries(Scenario deployment, String section) {
+        Entry entry =
+                new Entry(deployment.tree(), List.of()).fields(Scenario.KEYS).get(section);
+        return entry == null ? Map.of() : entry.named();
+    }
+
+    private static Stream<Scenario> edit(Scenario deployment, String path, @Nullable Object value) {
+        try {
+            return Stream.of(Scenario.of(Trees.set(deployment.tree(), path, value)));
+        } catch (ScenarioException stillNeeded) {
+            return Stream.empty();
+        }
+    }
+}

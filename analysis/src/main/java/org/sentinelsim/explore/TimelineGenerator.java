@@ -1,0 +1,106 @@
+package org.sentinelsim.explore;
+
+import static org.sentinelsim.kernel.Time.MS;
+import static org.sentinelsim.kernel.Time.SECOND;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.sentinelsim.Fault;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+
+/** Makes fault timelines for one deployment. The same seed gives the same timeline. */
+public final class TimelineGenerator {
+    private static final int TRIES_PER_FAULT = 10;
+    /** After a cold start, sentinels need an INFO and a hello to find everyone. */
+    private static final long DISCOVERY = 15 * SECOND;
+
+    private final Scenario deployment;
+    private final FaultBudget budget;
+    private final Timescale pace;
+    private final Tolerance tolerance;
+    private final Map<String, Target> named;
+    private final List<Target> targets;
+    private final List<FaultKind> kinds;
+
+    /** Takes the nodes and settings of a scenario, and ignores its timeline. */
+    public TimelineGenerator(Scenario scenario, FaultBudget budget) {
+        this.deployment = Pruning.deploymentOf(scenario);
+        this.budget = budget;
+        this.pace = Timescale.of(deployment);
+        this.tolerance = new Tolerance(deployment);
+        this.named = Target.of(deployment);
+        this.targets = named.values().stream()
+                .filter(target -> !budget.survivable() || tolerance.allowsAlone(target))
+                .toList();
+        this.kinds = budget.kinds().stream()
+                .filter(kind -> targets.stream().anyMatch(target -> target.suits(kind)))
+                .toList();
+        if (kinds.isEmpty())
+            throw new InputException("no node of this deployment can have the kinds of fault asked for");
+    }
+
+    /** At least one fault, in the order of their starts, with the seed to run them on. */
+    public Trial generate(long seed) {
+        return generate(seed, new ArrayList<>());
+    }
+
+    /** @param drawn is given the kind of each fault */
+    Trial generate(long seed, List<FaultKind> drawn) {
+        Dice dice = new Dice(seed, "timeline");
+        FaultMaker maker = new FaultMaker(deployment, pace, dice);
+        // A few kinds that recur reach states that an even mix of all hardly ever does.
+        List<FaultKind> mix = new ArrayList<>();
+        for (int i = dice.between(1, 4); i > 0; i--) mix.add(dice.pick(kinds));
+        int wanted = dice.between(1, budget.faults());
+        long now = dice.time(SECOND, 2 * SECOND) + (deployment.start() == Scenario.Start.COLD ? DISCOVERY : 0);
+        List<Fault> faults = new ArrayList<>();
+        List<Hit> hits = new ArrayList<>();
+        for (int tries = wanted * TRIES_PER_FAULT; faults.isEmpty() || (tries > 0 && faults.size() < wanted); tries--) {
+            FaultKind kind = dice.pick(mix);
+            Optional<Fault> fault = faults.isEmpty() ? Optional.of(opening(kind, now, maker)) : next(kind, now, maker);
+            if (fault.isEmpty()) continue;
+            Hit hit = Hit.of(fault.get(), named);
+            if (budget.survivable() && !tolerance.allowsAfter(hits, hit)) continue;
+            faults.add(fault.get());
+            hits.add(hit);
+            drawn.add(kind);
+            now = hit.from();
+        }
+        return new Trial(deployment, List.copyOf(faults), seed);
+    }
+
+    /** Most of the protocol runs only once a master is in trouble, so most timelines begin there. */
+    private Fault opening(FaultKind kind, long at, FaultMaker maker) {
+        List<Target> suitable = suitable(kind);
+        List<Target> masters =
+                suitable.stream().filter(target -> target.has(Role.MASTER)).toList();
+        Target target = maker.dice().pick(masters.isEmpty() || maker.dice().oneIn(4) ? suitable : masters);
+        return maker.make(kind, target).at(Time.format(at));
+    }
+
+    private Optional<Fault> next(FaultKind kind, long now, FaultMaker maker) {
+        Dice dice = maker.dice();
+        if (budget.aimed() && dice.oneIn(3)) return aimed(kind, maker).map(fault -> fault.at(Time.format(now)));
+        boolean master = budget.aimed() && Aim.MASTER.suits(kind) && dice.oneIn(4);
+        long at = now + (dice.oneIn(5) ? dice.time(0, 100 * MS) : maker.length());
+        return Optional.of(maker.make(kind, master ? Aim.MASTER : dice.pick(suitable(kind)))
+                .at(Time.format(at)));
+    }
+
+    private static Optional<Fault> aimed(FaultKind kind, FaultMaker maker) {
+        Dice dice = maker.dice();
+        Aim aim = dice.pick(Aim.ALL);
+        if (!aim.target().suits(kind)) return Optional.empty();
+        Fault fault = maker.make(kind, aim.target()).when(aim.event());
+        return Optional.of(dice.oneIn(2) ? fault : fault.after(Time.format(dice.time(0, dice.oneOf(20 * MS, SECOND)))));
+    }
+
+    private List<Target> suitable(FaultKind kind) {
+        return targets.stream().filter(target -> target.suits(kind)).toList();
+    }
+}

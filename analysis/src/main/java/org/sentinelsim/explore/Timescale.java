@@ -1,0 +1,52 @@
+package org.sentinelsim.explore;
+
+import static org.sentinelsim.kernel.Time.SECOND;
+
+import java.util.List;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
+/** The pace of a deployment, by its slowest sentinel. Faults are timed, and recovery is awaited, in these terms. */
+record Timescale(long downAfter, long failoverTimeout) {
+    private static final int RETRIES = 4;
+    private static final long TILT = 30 * SECOND;
+
+    static Timescale of(Scenario deployment) {
+        long downAfter = 0;
+        long failoverTimeout = 0;
+        for (NodeSpec sentinel : deployment.nodes(Role.SENTINEL)) {
+            for (Settings monitor : sentinel.monitors().values()) {
+                downAfter = Math.max(downAfter, monitor.get(SentinelConf.DOWN_AFTER));
+                failoverTimeout = Math.max(failoverTimeout, monitor.get(SentinelConf.FAILOVER_TIMEOUT));
+            }
+        }
+        return new Timescale(downAfter, failoverTimeout);
+    }
+
+    /** From a fault to the end of a failover that meets no trouble. */
+    long failover() {
+        return downAfter + 4 * SECOND;
+    }
+
+    long retry() {
+        return 2 * failoverTimeout + SECOND;
+    }
+
+    /** Enough for a clean failover, or for a master that came back to be demoted. */
+    long grace() {
+        return Math.max(failover(), 14 * SECOND);
+    }
+
+    /** A deployment that has not recovered this long after its last fault is taken never to recover. */
+    long patience() {
+        return TILT + 2 * grace() + RETRIES * retry();
+    }
+
+    /** The times after the last fault at which it is worth looking whether the deployment has recovered. */
+    List<Long> waits() {
+        return List.of(grace(), grace() + Math.max(TILT, retry()), patience());
+    }
+}

@@ -1,0 +1,69 @@
+package org.sentinelsim.explore;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.Fault;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Values;
+
+/**
+ * A scenario in the parts that are generated and shrunk. Its duration follows from them.
+ *
+ * @param deployment nodes and settings, without a timeline
+ */
+public record Trial(Scenario deployment, List<Fault> faults, long seed) {
+
+    /** The scenario, lasting until the deployment has had several retries to recover from its last fault. */
+    public Scenario scenario() {
+        Timescale pace = Timescale.of(deployment);
+        return scenario(lastFault(pace) + pace.patience());
+    }
+
+    /** The scenario, lasting only until a deployment that meets no trouble has recovered. */
+    public Scenario briefScenario() {
+        Timescale pace = Timescale.of(deployment);
+        return scenario(lastFault(pace) + pace.grace());
+    }
+
+    /** @param duration is rounded up to whole seconds */
+    Scenario scenario(long duration) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("duration", Time.format((duration + Time.SECOND - 1) / Time.SECOND * Time.SECOND));
+        tree.put("seed", seed);
+        deployment.tree().forEach((key, value) -> {
+            if (!key.equalsIgnoreCase("duration") && !key.equalsIgnoreCase("seed")) tree.put(key, value);
+        });
+        tree.put("timeline", faults.stream().map(Fault::tree).toList());
+        return Scenario.of(tree);
+    }
+
+    /** When the last fault should be over, if the events that some wait for come with the first failover. */
+    private long lastFault(Timescale pace) {
+        long last = 0;
+        for (Fault fault : faults) {
+            long wait = fault.tree().containsKey("when") ? pace.failover() + time(fault, "after") : 0;
+            last = Math.max(last, time(fault, "at") + wait + time(fault, "for"));
+        }
+        return last;
+    }
+
+    /** A fault's value of a key that takes a duration, or 0 if it has none. */
+    static long time(Fault fault, String key) {
+        return Values.SIGNED_DURATION.read(new Entry(fault.tree().getOrDefault(key, "0"), List.of(key)));
+    }
+
+    Trial with(List<Fault> others) {
+        return new Trial(deployment, others, seed);
+    }
+
+    Trial on(Scenario otherDeployment) {
+        return new Trial(otherDeployment, faults, seed);
+    }
+
+    Trial with(long otherSeed) {
+        return new Trial(deployment, faults, otherSeed);
+    }
+}
