@@ -18,7 +18,7 @@ import java.util.function.Predicate;
  * Runs numbered tasks on several threads and hands their results to the calling thread in order, so that nothing
  * depends on the number of threads. Only a few results wait at a time. A task should take a millisecond or more.
  */
-public record Parallel(int threads) {
+public record Parallel(int threads) implements Workers {
     private static final int AHEAD_PER_THREAD = 8;
 
     public static Parallel onAllCores() {
@@ -36,6 +36,11 @@ public record Parallel(int threads) {
             inOrder.accept(result);
             return false;
         });
+    }
+
+    @Override
+    public <R> void share(long tasks, Job<R> job, Predicate<R> enough) {
+        until(tasks, job::run, enough);
     }
 
     /** Stops as soon as {@code enough} says so. A task's exception is thrown here, in its turn. */

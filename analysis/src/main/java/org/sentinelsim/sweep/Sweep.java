@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.Assignment;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.ScenarioFile;
@@ -27,6 +28,7 @@ public final class Sweep implements Serializable {
     public static final double WORK = 1e13;
 
     private static final long serialVersionUID = 1;
+    private static final int NOTES = 10;
     /** Some tens of milliseconds: long enough to hide the cost of handing over, short enough to share out evenly. */
     private static final double WORK_PER_CHUNK = 500_000;
 
@@ -37,13 +39,18 @@ public final class Sweep implements Serializable {
     private final int runs;
     private final int chunkSize;
 
-    /** @param runs in each cell, with seeds that count up from {@code firstSeed} */
-    public Sweep(List<ScenarioFile> files, List<Axis> varied, long firstSeed, int runs) {
+    /**
+     * Plans a sweep.
+     *
+     * @param firstSeed null for the first scenario's own
+     * @param runs in each cell, with seeds that count up from the first
+     */
+    public Sweep(List<ScenarioFile> files, List<Axis> varied, @Nullable Long firstSeed, int runs) {
         this.axes = axes(files, varied);
-        this.firstSeed = firstSeed;
         this.runs = runs;
         checkSize(axes, runs);
         this.cells = grid(files, varied);
+        this.firstSeed = firstSeed != null ? firstSeed : cells.get(0).scenario().seed();
         Set<Metric> reported = EnumSet.noneOf(Metric.class);
         long nodes = 0;
         double work = 0;
@@ -59,6 +66,10 @@ public final class Sweep implements Serializable {
         }
         this.metrics = List.copyOf(reported);
         this.chunkSize = (int) Math.max(1, Math.min(1000, WORK_PER_CHUNK * cells.size() / work));
+    }
+
+    public Sweep(List<ScenarioFile> files, List<Axis> varied, long firstSeed, int runs) {
+        this(files, varied, Long.valueOf(firstSeed), runs);
     }
 
     private static List<Axis> axes(List<ScenarioFile> files, List<Axis> varied) {
@@ -122,6 +133,15 @@ public final class Sweep implements Serializable {
 
     public List<Cell> cells() {
         return cells;
+    }
+
+    /** Where a node's own value wins over one that is set or varied. */
+    public List<String> notes() {
+        return cells.stream()
+                .flatMap(cell -> cell.file().notes().stream())
+                .distinct()
+                .limit(NOTES)
+                .toList();
     }
 
     /** Every metric that some cell reports. */

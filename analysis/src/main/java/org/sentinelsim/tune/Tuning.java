@@ -39,7 +39,9 @@ public record Tuning(
     public record Paste(String file, List<String> lines) {}
 
     /**
-     * @param failoverMs the p99, which is infinite for "never"
+     * A point of the trade-off curve.
+     *
+     * @param failoverMs the p99 after a crash of the master, which is infinite for "never"
      * @param chosen whether this is the recommended value
      */
     public record Point(long downAfterMs, double failoverMs, Rate falseFailovers, boolean chosen) {}

@@ -8,7 +8,7 @@ public final class Columns {
     private final int leftAligned;
     private final List<List<String>> rows = new ArrayList<>();
 
-    /** @param leftAligned how many of the first columns hold words; the others hold figures */
+    /** The first {@code leftAligned} columns hold words, and the others figures. */
     public Columns(int leftAligned) {
         this.leftAligned = leftAligned;
     }

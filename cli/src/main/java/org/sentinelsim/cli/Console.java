@@ -11,6 +11,8 @@ import picocli.CommandLine.Spec;
 public final class Console {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
 
+    private static final Pattern LINE = Pattern.compile("(\\S.{0,99}|\\S+)(?: +|$)");
+
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     private CommandSpec command;
@@ -18,6 +20,11 @@ public final class Console {
     /** Text without the characters by which a user's file could steer a terminal. */
     static String plain(String text) {
         return CONTROL.matcher(text).replaceAll("?");
+    }
+
+    /** A paragraph, broken into lines at spaces. */
+    static String wrap(String text) {
+        return LINE.matcher(text).replaceAll("$1\n").stripTrailing();
     }
 
     /** Prints text for people, ending its last line if need be. */

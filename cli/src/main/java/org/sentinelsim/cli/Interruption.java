@@ -4,7 +4,7 @@ package org.sentinelsim.cli;
 public final class Interruption implements AutoCloseable {
     private final Thread hook;
 
-    /** @param cleanUp runs on a thread of its own, while the others go on */
+    /** The clean-up runs on a thread of its own, while the others go on. */
     public Interruption(Runnable cleanUp) {
         hook = new Thread(cleanUp, "sentinel-sim clean-up");
         Runtime.getRuntime().addShutdownHook(hook);

@@ -1,5 +1,8 @@
 package org.sentinelsim.cli;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.sweep.Workers;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -22,14 +25,30 @@ import picocli.CommandLine.ScopeType;
         usageHelpWidth = 100,
         scope = ScopeType.INHERIT)
 public final class Main {
-    private static final List<Class<?>> COMMANDS = List.of(ListCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            ListCommand.class,
+            SchemaCommand.class,
+            CompletionCommand.class);
 
-    private Main() {}
+    private final @Nullable Workers cluster;
+
+    private Main(@Nullable Workers cluster) {
+        this.cluster = cluster;
+    }
+
+    Optional<Workers> cluster() {
+        return Optional.ofNullable(cluster);
+    }
 
     public static void main(String[] args) {
+        System.exit(start(null, args));
+    }
+
+    /** Runs a command line on this process's streams, with its simulations on a cluster if one is given. */
+    public static int start(@Nullable Workers cluster, String... args) {
         Locale.setDefault(Locale.ROOT);
         System.setProperty("java.awt.headless", "true");
-        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+        return execute(commandLine(cluster, args), writer(FileDescriptor.out), writer(FileDescriptor.err), args);
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
@@ -38,11 +57,10 @@ public final class Main {
 
     /** Runs a command line and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        return execute(commandLine(args), out, err, args);
+        return execute(commandLine(null, args), out, err, args);
     }
 
-    /** Runs any command with this program's handling of errors. */
-    public static int execute(CommandLine line, PrintWriter out, PrintWriter err, String... args) {
+    private static int execute(CommandLine line, PrintWriter out, PrintWriter err, String... args) {
         line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -62,12 +80,12 @@ public final class Main {
     }
 
     /** The commands. If the arguments name one, only that is set up, which saves start-up time. */
-    public static CommandLine commandLine(String... args) {
+    static CommandLine commandLine(@Nullable Workers cluster, String... args) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> args.length > 0
                         && command.getSimpleName().toLowerCase(Locale.ROOT).equals(args[0] + "command"))
                 .toList();
-        CommandLine line = new CommandLine(new Main());
+        CommandLine line = new CommandLine(new Main(cluster));
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
         return line;
     }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.reports.Report;
 
 /** A folder of results. It replaces and removes only files that we wrote and nobody has changed since. */
 public final class OutputFolder {
@@ -117,7 +118,7 @@ public final class OutputFolder {
         return manifest.has(name);
     }
 
-    /** @param name relative, with {@code /} between folders */
+    /** Writes a file, whose name is relative and has {@code /} between folders. */
     public Path write(String name, String text) throws IOException {
         return write(name, text.getBytes(StandardCharsets.UTF_8));
     }
@@ -131,6 +132,13 @@ public final class OutputFolder {
 
     public void write(Map<String, byte[]> files) throws IOException {
         for (Map.Entry<String, byte[]> file : files.entrySet()) write(file.getKey(), file.getValue());
+    }
+
+    /** Writes a report, last of all, and says where everything is. */
+    public void publish(Report report, Console console) throws IOException {
+        write(report.files());
+        report.warnings().forEach(console::note);
+        console.note("\nResults: " + path + "\nReport:  " + path.resolve("report.html"));
     }
 
     /** A new file, unbuffered. */

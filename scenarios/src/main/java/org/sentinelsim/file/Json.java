@@ -1,5 +1,6 @@
 package org.sentinelsim.file;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -16,8 +17,12 @@ import org.sentinelsim.scenario.Scenario;
 
 /** Results as JSON, the same bytes on every system. */
 public final class Json {
+    /** The version of the layout of result files. It rises only if a name goes away or changes its meaning. */
+    public static final int FORMAT = 1;
+
     private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
     private static final ObjectWriter WRITER = new ObjectMapper()
+            .enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN)
             .writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
                             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                             .withArrayEmptySeparator("")
@@ -26,6 +31,11 @@ public final class Json {
                     .withArrayIndenter(INDENT));
 
     private Json() {}
+
+    /** The top level of a result, so far with only its {@code format}. */
+    public static Map<String, Object> result() {
+        return new LinkedHashMap<>(Map.of("format", FORMAT));
+    }
 
     /** Maps, lists, records and scalars as indented text that ends with a line break. */
     public static String write(Object value) {

@@ -5,8 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.NetworkConf;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
@@ -14,77 +15,69 @@ import org.sentinelsim.scenario.Table;
 
 /** Finds the values in a scenario that win over an edit of a whole section. */
 public final class Overrides {
-    private static final int NAMED = 4;
-
     private Overrides() {}
 
     static Optional<String> note(Assignment edit, Scenario scenario) {
         String start = edit.option() + " " + edit.path();
-        List<String> keys = edit.keys();
-        if (keys.size() == 2
-                && Arrays.stream(Role.values()).anyMatch(role -> role.section().equalsIgnoreCase(keys.get(0)))
-                && scenario.nodes().stream()
-                        .noneMatch(node -> node.role().section().equalsIgnoreCase(keys.get(0)))) {
-            return Optional.of(start + " has no effect: the scenario has no " + keys.get(0));
+        String section = edit.keys().get(0);
+        List<Role> roles = rolesOf(section);
+        if (!roles.isEmpty()
+                && roles.stream().allMatch(role -> scenario.nodes(role).isEmpty())) {
+            return Optional.of(start + " has no effect: the scenario has no " + section);
         }
-        List<String> winners = of(edit.path(), scenario);
+        List<String> winners = of(edit.keys(), scenario).stream()
+                .map(path -> String.join(".", path))
+                .toList();
         if (winners.isEmpty()) return Optional.empty();
-        return Optional.of(start + " is overridden by "
-                + String.join(", ", winners.subList(0, Math.min(NAMED, winners.size())))
-                + (winners.size() > NAMED ? " and " + (winners.size() - NAMED) + " more" : "")
-                + ": the more specific value still wins");
+        return Optional.of(start + " is overridden by " + Words.list(winners) + ": the more specific value still wins");
     }
 
     /** The paths of the more specific values of a setting, such as a node's own for {@code sentinel.quorum}. */
-    public static List<String> of(String path, Scenario scenario) {
-        List<String> keys = List.of(path.split("\\.", -1));
-        List<String> found = new ArrayList<>();
-        Map<String, Object> tree = scenario.tree();
-        if (keys.equals(List.of("engine"))) {
-            children(child(tree, "nodes")).forEach((name, node) -> {
-                if (child(node, "engine") != null) found.add("nodes." + name + ".engine");
-            });
-        }
-        if (keys.size() < 2) return found;
-        String section = keys.get(0);
-        if (section.equalsIgnoreCase("network") && child(child(tree, section), "links") instanceof List<?> links) {
-            for (int i = 0; i < links.size(); i++) {
-                find(links.get(i), "network.links." + i, NetworkConf.TABLE, keys.get(1), found);
+    public static List<List<String>> of(List<String> keys, Scenario scenario) {
+        Entry root = new Entry(scenario.tree(), List.of());
+        Entry section = child(root, keys.get(0));
+        List<Entry> nodes = List.copyOf(child(root, "nodes").named().values());
+        List<Entry> found = new ArrayList<>();
+        if (keys.size() == 1) {
+            if (keys.get(0).equalsIgnoreCase("engine")) nodes.forEach(node -> found.add(child(node, "engine")));
+        } else if (keys.get(0).equalsIgnoreCase("network")) {
+            child(section, "links").items().forEach(link -> find(link, NetworkConf.TABLE, keys.get(1), found));
+        } else {
+            for (Role role : rolesOf(keys.get(0))) {
+                List<Entry> own = nodes.stream()
+                        .filter(node -> child(node, "role").word().equalsIgnoreCase(role.name()))
+                        .toList();
+                List<Entry> places =
+                        new ArrayList<>(child(section, "masters").named().values());
+                for (Entry node : own) {
+                    places.add(node);
+                    places.addAll(child(node, "masters").named().values());
+                }
+                places.forEach(place -> find(place, role.table(), keys.get(1), found));
             }
         }
-        for (Role role : Role.values()) {
-            if (!role.section().equalsIgnoreCase(section)) continue;
-            inMasters(child(tree, section), section, role.table(), keys.get(1), found);
-            children(child(tree, "nodes")).forEach((name, node) -> {
-                if (!role.name()
-                        .equalsIgnoreCase(String.valueOf(child(node, "role")).strip())) return;
-                find(node, "nodes." + name, role.table(), keys.get(1), found);
-                inMasters(node, "nodes." + name, role.table(), keys.get(1), found);
-            });
-        }
-        return found;
+        return found.stream()
+                .filter(entry -> entry.value() != null)
+                .map(Entry::path)
+                .toList();
     }
 
-    private static void inMasters(@Nullable Object map, String path, Table table, String key, List<String> found) {
-        children(child(map, "masters"))
-                .forEach((master, own) -> find(own, path + ".masters." + master, table, key, found));
+    private static List<Role> rolesOf(String section) {
+        return Arrays.stream(Role.values())
+                .filter(role -> role.section().equalsIgnoreCase(section))
+                .toList();
     }
 
-    private static void find(@Nullable Object map, String path, Table table, String key, List<String> found) {
+    private static void find(Entry place, Table table, String key, List<Entry> found) {
         Directive<?> directive = table.find(key);
-        for (Object own : children(map).keySet()) {
-            if (directive != null && directive.equals(table.find(own.toString()))) found.add(path + "." + own);
-        }
+        if (directive != null) directive.names().forEach(name -> found.add(child(place, name)));
     }
 
-    private static @Nullable Object child(@Nullable Object map, String key) {
-        for (Map.Entry<?, ?> entry : children(map).entrySet()) {
-            if (key.equalsIgnoreCase(String.valueOf(entry.getKey()))) return entry.getValue();
-        }
-        return null;
-    }
-
-    private static Map<?, ?> children(@Nullable Object value) {
-        return value instanceof Map<?, ?> map ? map : Map.of();
+    private static Entry child(Entry map, String key) {
+        return map.named().entrySet().stream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(key))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(map.child(key, null));
     }
 }

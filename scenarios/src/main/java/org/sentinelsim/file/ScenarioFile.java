@@ -71,7 +71,7 @@ public final class ScenarioFile implements Serializable {
         return parse(path.toString(), text.toString());
     }
 
-    /** @param source what errors call the text */
+    /** Reads a text that errors will call {@code source}. */
     public static ScenarioFile parse(String source, String text) {
         Document document = YamlReader.read(text, (line, problem) -> InputException.at(source, line, problem));
         if (document.tree() instanceof Map<?, ?> tree) return new ScenarioFile(source, document, tree, List.of());
@@ -84,7 +84,9 @@ public final class ScenarioFile implements Serializable {
 
     /** A scenario that was made in memory, as if it had been read from {@code source}. */
     public static ScenarioFile of(String source, Scenario scenario) {
-        return parse(source, YamlWriter.write(scenario));
+        ScenarioFile file = new ScenarioFile(source, new Document(null, Map.of()), scenario.tree(), List.of());
+        file.scenario = scenario;
+        return file;
     }
 
     /** This file with more edits, of which the last wins. */

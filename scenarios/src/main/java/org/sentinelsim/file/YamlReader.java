@@ -60,7 +60,8 @@ final class YamlReader {
     /** @param failure makes the error for a line and a problem */
     static Document read(String text, BiFunction<Integer, String, InputException> failure) {
         YamlReader reader = new YamlReader(failure);
-        Node root = reader.compose(text);
+        // JSON may be indented with tabs, and holds no others.
+        Node root = reader.compose(text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text);
         if (root == null) return new Document(null, Map.of());
         reader.lines.put(List.of(), line(root));
         return new Document(reader.value(root, List.of(), 0), reader.lines);
@@ -109,7 +110,14 @@ final class YamlReader {
             }
             return items;
         }
-        return node.getTag().equals(Tag.NULL) ? null : ((ScalarNode) node).getValue();
+        ScalarNode scalar = (ScalarNode) node;
+        // A line that lacks its colon continues the value above it.
+        if (depth > 1
+                && scalar.isPlain()
+                && node.getEndMark().getLine() > node.getStartMark().getLine()) {
+            refuseRunOnSecret(scalar);
+        }
+        return node.getTag().equals(Tag.NULL) ? null : scalar.getValue();
     }
 
     private void count(Node node, int depth) {
@@ -146,10 +154,7 @@ final class YamlReader {
     /** A slip next to a password makes it part of a key, and an unknown key would be quoted. */
     private String key(NodeTuple pair, String previous) {
         if (!(pair.getKeyNode() instanceof ScalarNode key)) throw fail(pair.getKeyNode(), "a key must be plain text");
-        String[] words = key.getValue().split("[\\s:=]+", 4);
-        for (int i = 0; i < words.length - 1; i++) {
-            if (Secrets.mayHoldSecret(words[i])) throw fail(key, "'" + words[i] + "' needs ': ' before its value");
-        }
+        refuseRunOnSecret(key);
         if (pair.getValueNode().getTag().equals(Tag.NULL)
                 && key.getEndMark().getIndex()
                         == pair.getValueNode().getStartMark().getIndex()
@@ -157,6 +162,13 @@ final class YamlReader {
             throw fail(key, "a comma ends the value of '" + previous + "'; put that value in quotes");
         }
         return key.getValue();
+    }
+
+    private void refuseRunOnSecret(ScalarNode node) {
+        String[] words = node.getValue().split("[\\s:=]+", -1);
+        for (int i = 0; i < words.length - 1; i++) {
+            if (Secrets.mayHoldSecret(words[i])) throw fail(node, "'" + words[i] + "' needs ': ' before its value");
+        }
     }
 
     private List<String> place(List<String> path, String key, Node node) {

@@ -3,8 +3,11 @@ package org.sentinelsim.file;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.scenario.Scenario;
 import org.yaml.snakeyaml.DumperOptions;
@@ -32,7 +35,10 @@ public final class YamlWriter {
 
     /** The text of a file that reads back as this scenario. */
     public static String write(Scenario scenario) {
-        return write(scenario.tree());
+        Map<String, Object> ordered =
+                new TreeMap<>(Comparator.comparing(key -> Scenario.KEYS.indexOf(key.toLowerCase(Locale.ROOT))));
+        ordered.putAll(scenario.tree());
+        return write(ordered);
     }
 
     /** The text of any tree of maps, lists and scalars. It hides no password. */

@@ -21,6 +21,11 @@ public final class Trees {
         if (keys.contains("") || keys.size() > Limits.NESTING) {
             throw new ScenarioException("'" + path + "' is not a path such as sentinel.quorum");
         }
+        return set(tree, keys, value);
+    }
+
+    /** The same for keys that may hold dots, as a master's name may. */
+    public static Map<String, Object> set(Map<?, ?> tree, List<String> keys, @Nullable Object value) {
         return inMap(tree, keys, 0, value);
     }
 
