@@ -17,5 +17,16 @@
       <groupId>org.sentinelsim</groupId>
       <artifactId>analysis</artifactId>
     </dependency>
+    <!-- The versions that the client presets were read from. -->
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>7.5.3</version>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
+      <version>7.7.0.RELEASE</version>
+    </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,7 @@ import java.util.TreeSet;
 import org.sentinelsim.metrics.Metric;
 
 /** Real trials beside simulated runs, with the agreement rule's verdict on each metric that the trials hold. */
-public record Comparison(Sample real, Sample simulated, List<Verdict> verdicts) {
+public record Comparison(Runs real, Runs simulated, List<Verdict> verdicts) {
 
     /**
      * The verdict on one metric.
@@ -22,9 +22,19 @@ public record Comparison(Sample real, Sample simulated, List<Verdict> verdicts) 
         public boolean agrees() {
             return objections.isEmpty();
         }
+
+        /** Whether no run, real or simulated, has a value. */
+        public boolean isEmpty() {
+            return real.equals(NEVER) && simulated.equals(NEVER);
+        }
     }
 
-    public static Comparison of(Sample real, Sample simulated) {
+    /** The simulated runs that the rule asks for. */
+    public static final int RUNS = 2_000;
+
+    private static final String NEVER = "never";
+
+    public static Comparison of(Runs real, Runs simulated) {
         List<Verdict> verdicts = new ArrayList<>();
         for (Metric metric : real.metrics()) {
             verdicts.add(
@@ -46,7 +56,7 @@ public record Comparison(Sample real, Sample simulated, List<Verdict> verdicts) 
         return new Verdict(metric, shares(real), shares(simulated), objections);
     }
 
-    private static Verdict distribution(Metric metric, Sample real, Sample simulated) {
+    private static Verdict distribution(Metric metric, Runs real, Runs simulated) {
         double[] seen = real.present(metric);
         double[] predicted = simulated.present(metric);
         List<String> objections = new ArrayList<>();
@@ -80,7 +90,7 @@ public record Comparison(Sample real, Sample simulated, List<Verdict> verdicts) 
     }
 
     private static String typical(double[] sorted, int runs) {
-        if (sorted.length == 0) return "-";
+        if (sorted.length == 0) return NEVER;
         String median = format("%.0f", median(sorted));
         return sorted.length == runs ? median : median + " in " + percent(sorted.length, runs);
     }

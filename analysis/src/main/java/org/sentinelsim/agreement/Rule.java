@@ -3,8 +3,8 @@ package org.sentinelsim.agreement;
 import java.util.Set;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.stat.interval.ConfidenceInterval;
-import org.apache.commons.math3.stat.interval.WilsonScoreInterval;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Rate;
 
 /** The arithmetic of the agreement rule. Both of its tests are at the 99.99 % level. */
 final class Rule {
@@ -32,7 +32,7 @@ final class Rule {
 
     /** The simulated shares that agree with {@code hits} in {@code trials}. */
     static ConfidenceInterval shares(int hits, int trials) {
-        ConfidenceInterval wilson = new WilsonScoreInterval().createInterval(trials, hits, LEVEL);
+        ConfidenceInterval wilson = new Rate(hits, trials).interval(LEVEL);
         return new ConfidenceInterval(wilson.getLowerBound() - MARGIN, wilson.getUpperBound() + MARGIN, LEVEL);
     }
 

@@ -36,6 +36,11 @@ public record Step(
         OTHERS
     }
 
+    /** The command, split as the server would get it. */
+    public List<String> words() {
+        return OrderReader.split(command);
+    }
+
     public long at() {
         return options.get(StepConf.AT);
     }

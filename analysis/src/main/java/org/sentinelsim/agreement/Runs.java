@@ -8,30 +8,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.metrics.Metrics;
 
 /** The metrics of many runs of one scenario, real or simulated, as the cells of a table. Empty means "never". */
-public final class Sample {
+public final class Runs {
     private final Map<Metric, List<String>> columns = new EnumMap<>(Metric.class);
-    private int size;
+    private final List<Long> numbers = new ArrayList<>();
 
-    public Sample(List<Metric> metrics) {
+    public Runs(List<Metric> metrics) {
         metrics.forEach(metric -> columns.put(metric, new ArrayList<>()));
     }
 
-    public void add(Metrics run) {
-        columns.forEach((metric, cells) -> cells.add(Objects.toString(run.get(metric), "")));
-        size++;
+    /** Adds a row under the trial's number, or the seed. */
+    public void add(long number, Metrics run) {
+        add(number, metric -> Objects.toString(run.get(metric), ""));
     }
 
-    void add(Map<Metric, String> row) {
-        columns.forEach((metric, cells) -> cells.add(row.getOrDefault(metric, "")));
-        size++;
+    void add(long number, Function<Metric, String> cellOf) {
+        columns.forEach((metric, cells) -> cells.add(cellOf.apply(metric)));
+        numbers.add(number);
     }
 
     public int size() {
-        return size;
+        return numbers.size();
+    }
+
+    long number(int row) {
+        return numbers.get(row);
     }
 
     public Set<Metric> metrics() {
@@ -43,7 +48,7 @@ public final class Sample {
     }
 
     /** The values of a time, a count or a flag, as {@link Metrics#number} gives them. */
-    public double[] numbers(Metric metric) {
+    public double[] values(Metric metric) {
         return cells(metric).stream()
                 .mapToDouble(cell -> switch (metric.kind()) {
                     case FLAG -> Boolean.parseBoolean(cell) ? 1 : 0;

@@ -1,0 +1,73 @@
+package org.sentinelsim.testbed;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.file.InputException;
+
+/**
+ * What this machine lets this user do to a trial, found by trying.
+ *
+ * @param launcher the words before a command that give it a process group, and where possible real-time priority and a
+ *     network namespace
+ * @param ip null without a namespace
+ * @param nft null if packets cannot be dropped
+ * @param noFirewall why not
+ * @param compiler null without a C compiler
+ */
+record Machine(
+        List<String> launcher,
+        boolean realTime,
+        @Nullable String ip,
+        @Nullable String nft,
+        String noFirewall,
+        @Nullable String compiler) {
+
+    static Machine probe(Programs programs) {
+        String setsid = programs.find("setsid")
+                .filter(found -> System.getProperty("os.name").equals("Linux"))
+                .orElseThrow(() -> new InputException(
+                        "real trials need Linux, with setsid from util-linux. verify --recording works anywhere"));
+        List<String> priority = programs.find("chrt")
+                .map(chrt -> List.of(chrt, "--rr", "10"))
+                .filter(words -> works(words, setsid, "--version"))
+                .orElse(List.of());
+        String ip = programs.find("ip").orElse(null);
+        List<String> namespace = ip == null ? List.of() : namespace(programs, ip);
+        Optional<String> nft = programs.find("nft");
+        String noFirewall = "";
+        if (ip == null || nft.isEmpty()) {
+            noFirewall = "the programs ip and nft (on Debian: apt install iproute2 nftables)";
+        } else if (namespace.isEmpty()) {
+            noFirewall = "a network namespace, and 'unshare --user --map-root-user --net' is refused here;"
+                    + " allow unprivileged user namespaces, or run as root";
+        } else if (!works(namespace, nft.get(), "add table ip probe")) {
+            noFirewall = "the kernel's nf_tables module, which nft cannot use here (as root: modprobe nf_tables)";
+        }
+        return new Machine(
+                Stream.of(List.of(setsid), priority, namespace)
+                        .flatMap(List::stream)
+                        .toList(),
+                !priority.isEmpty(),
+                namespace.isEmpty() ? null : ip,
+                noFirewall.isEmpty() ? nft.get() : null,
+                noFirewall,
+                programs.find("cc").orElse(null));
+    }
+
+    private static List<String> namespace(Programs programs, String ip) {
+        return programs.find("unshare").stream()
+                .flatMap(unshare ->
+                        Stream.of(List.of(unshare, "--net"), List.of(unshare, "--user", "--map-root-user", "--net")))
+                .filter(words -> works(words, ip, "link", "set", "lo", "up"))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static boolean works(List<String> launcher, String... command) {
+        return Programs.output(
+                        Stream.concat(launcher.stream(), Stream.of(command)).toList())
+                .isPresent();
+    }
+}

@@ -1,0 +1,161 @@
+package org.sentinelsim.testbed;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.StepConf;
+import org.sentinelsim.scenario.Verb;
+import org.sentinelsim.testbed.driver.Libraries;
+
+/** Refuses, before anything starts, whatever in a scenario cannot be played for real. */
+final class Playable {
+    static final int NODES = 100;
+    static final long DURATION = Time.HOUR;
+    static final int WRITES_PER_SECOND = 5_000;
+    static final long BYTES = 256L << 20;
+
+    private static final List<Directive<?>> ADDRESSES = List.of(
+            SentinelConf.ANNOUNCE_IP, SentinelConf.ANNOUNCE_PORT, ServerConf.ANNOUNCE_IP, ServerConf.ANNOUNCE_PORT);
+    private static final List<Directive<?>> SCRIPTS =
+            List.of(SentinelConf.NOTIFICATION_SCRIPT, SentinelConf.RECONFIG_SCRIPT);
+    private static final List<Directive<?>> NOT_IN_JEDIS =
+            List.of(ClientConf.KEEP_ON_TIMEOUT, ClientConf.MAX_BACKOFF, ClientConf.READ_FROM_REPLICAS);
+    private static final List<Directive<?>> A_LIBRARYS_OWN = List.of(
+            ClientConf.MAX_BACKOFF,
+            ClientConf.SUBSCRIBE,
+            ClientConf.ASK_ON_RECONNECT,
+            ClientConf.REMEMBER_SENTINEL,
+            ClientConf.CHECK_ROLE,
+            ClientConf.KEEP_ON_ERROR,
+            ClientConf.KEEP_ON_TIMEOUT,
+            ClientConf.READ_FROM_REPLICAS,
+            ClientConf.WAIT_REPLICAS);
+
+    private Playable() {}
+
+    /** Throws a {@link ScenarioException} that says where, and why. */
+    static void check(Scenario scenario, Machine machine) {
+        if (scenario.nodes().size() > NODES) throw refusal("it has more than " + NODES + " nodes", "nodes");
+        if (scenario.duration() > DURATION) throw refusal("it is over " + Time.format(DURATION), "duration");
+        scenario.nodes().forEach(Playable::checkNode);
+        checkLoad(scenario);
+        for (int i = 0; i < scenario.timeline().size(); i++) {
+            String problem = problemOf(scenario.timeline().get(i), machine);
+            if (!problem.isEmpty()) throw refusal(problem, "timeline", Integer.toString(i));
+        }
+        if (losesPackets(scenario) && machine.nft() == null) {
+            throw refusal("losing packets needs " + machine.noFirewall(), "network");
+        }
+        List<NodeSpec> libraries =
+                scenario.nodes().stream().filter(Libraries::isUsedBy).toList();
+        if (libraries.size() > 1 && needsFirewall(scenario)) {
+            throw refusal(
+                    "the firewall cannot tell two jedis or lettuce clients apart; keep one",
+                    "nodes",
+                    libraries.get(1).name());
+        }
+    }
+
+    static boolean needsFirewall(Scenario scenario) {
+        return losesPackets(scenario) || scenario.timeline().stream().anyMatch(Playable::dropsPackets);
+    }
+
+    private static boolean losesPackets(Scenario scenario) {
+        return scenario.nodes().stream()
+                .anyMatch(from -> scenario.nodes().stream()
+                        .anyMatch(to -> scenario.topology().loss(from, to) > 0));
+    }
+
+    private static boolean dropsPackets(Step step) {
+        return List.of(Verb.POWER_OFF, Verb.REMOVE, Verb.PARTITION, Verb.CUT, Verb.DEGRADE)
+                        .contains(step.verb())
+                || step.options().get(StepConf.LOSE).contains(StepConf.Belonging.ADDRESS);
+    }
+
+    private static void checkNode(NodeSpec node) {
+        Settings settings = node.settings();
+        if (node.contact().named()) throw refusal("no host name is ever looked up", "nodes", node.name(), "hostname");
+        for (Directive<?> directive : node.role().table().directives()) {
+            boolean library = Libraries.isUsedBy(node);
+            String problem = "";
+            if (ADDRESSES.contains(directive) && settings.has(directive)) {
+                problem = "would send real servers to an address that is not the trial's";
+            } else if (library && A_LIBRARYS_OWN.contains(directive) && settings.has(directive)) {
+                problem = "is decided by the real library";
+            } else if (!library && NOT_IN_JEDIS.contains(directive) && !isDefault(settings, directive)) {
+                problem = "is not something that the testbed's client does";
+            }
+            if (!problem.isEmpty()) throw refusal(directive + " " + problem, "nodes", node.name());
+        }
+    }
+
+    private static boolean isDefault(Settings settings, Directive<?> directive) {
+        return settings.get(directive)
+                .equals(settings.table().defaults(settings.engine()).get(directive));
+    }
+
+    private static void checkLoad(Scenario scenario) {
+        double writes = 0;
+        double bytes = 0;
+        for (NodeSpec client : scenario.nodes(Role.CLIENT)) {
+            Settings settings = client.settings();
+            double rate = (double) settings.get(ClientConf.WRITES_PER_REQUEST)
+                    * Time.SECOND
+                    / (double) settings.get(ClientConf.WRITE_EVERY);
+            writes += rate;
+            bytes += rate * (double) settings.get(ClientConf.WRITE_SIZE) * (double) scenario.duration() / Time.SECOND;
+        }
+        if (writes <= WRITES_PER_SECOND && bytes <= BYTES) return;
+        throw refusal(
+                String.format(
+                        Locale.ROOT,
+                        "its clients would write %.0f times a second and %.0f MiB in all; the limits are %d and %d",
+                        writes,
+                        bytes / (1 << 20),
+                        WRITES_PER_SECOND,
+                        BYTES >> 20),
+                "nodes");
+    }
+
+    private static String problemOf(Step step, Machine machine) {
+        if (step.options().has(StepConf.DELAY)) return "packets can be dropped, but not delayed";
+        if (dropsPackets(step) && machine.nft() == null) {
+            return "'" + step.verb().key() + "' drops packets, which needs " + machine.noFirewall();
+        }
+        return switch (step.verb()) {
+            case CLOCK_JUMP -> "all processes share this machine's clock";
+            case DNS -> "no host name is ever looked up";
+            case BUSY -> "a spinning script would take a whole core from the other trials; 'pause' stalls a server";
+            case SLOW_DISK -> machine.compiler() != null ? "" : "a slow disk needs a C compiler (cc), to build its delay";
+            case COMMAND ->
+                changes(step).anyMatch(directive -> ADDRESSES.contains(directive) || SCRIPTS.contains(directive))
+                        ? "no script or address from a scenario is given to a real server"
+                        : "";
+            default -> "";
+        };
+    }
+
+    private static Stream<Directive<?>> changes(Step step) {
+        List<Order.Change<?>> changes = List.of();
+        if (step.order() instanceof Order.SentinelSet set) changes = set.changes();
+        if (step.order() instanceof Order.SentinelConfigSet set) changes = set.changes();
+        if (step.order() instanceof Order.ConfigSet set) changes = set.changes();
+        return changes.stream().map(Order.Change::directive);
+    }
+
+    private static ScenarioException refusal(String why, String... path) {
+        return new ScenarioException(List.of(path), "cannot be played on real servers: " + why);
+    }
+}

@@ -1,0 +1,54 @@
+package org.sentinelsim.testbed;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** The programs that are installed, in the folders of a search path. */
+public record Programs(List<Path> folders) {
+    private static final int PATIENCE_SECONDS = 30;
+
+    /** The network tools are often in folders that only root has on its PATH. */
+    public static Programs onPath() {
+        String path = System.getenv().getOrDefault("PATH", "") + ":/usr/sbin:/sbin";
+        return new Programs(Stream.of(path.split(File.pathSeparator))
+                .map(Path::of)
+                .filter(Path::isAbsolute)
+                .toList());
+    }
+
+    Optional<String> find(String name) {
+        return folders.stream()
+                .map(folder -> folder.resolve(name))
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .map(Path::toString)
+                .findFirst();
+    }
+
+    /** What a short command prints, if it succeeds. */
+    static Optional<String> output(List<String> command) {
+        try {
+            Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+            try {
+                process.getOutputStream().close();
+                if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+                    return Optional.empty();
+                }
+                return Optional.of(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
+            } finally {
+                process.destroyForcibly();
+            }
+        } catch (IOException e) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+}

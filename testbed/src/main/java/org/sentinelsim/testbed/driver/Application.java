@@ -1,0 +1,97 @@
+package org.sentinelsim.testbed.driver;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Settings;
+
+/** A client node: a thread that writes, one request at a time, through the {@link Client} of its policy. */
+final class Application implements Actor {
+    /** A library cannot be told which address to connect from, and Linux then takes this one. */
+    private static final String LIBRARY_IP = "127.0.0.1";
+
+    private final Site site;
+    private final NodeSpec spec;
+    private final Settings settings;
+    private final String ip;
+    private final Ledger ledger;
+    private volatile @Nullable Client running;
+    private volatile boolean paused;
+
+    Application(Site site, NodeSpec spec, String ip, Ledger ledger) {
+        this.site = site;
+        this.spec = spec;
+        this.ledger = ledger;
+        settings = spec.settings();
+        this.ip = Libraries.isUsedBy(spec) ? LIBRARY_IP : ip;
+    }
+
+    @Override
+    public String ip() {
+        return ip;
+    }
+
+    @Override
+    public void start() {
+        List<Address> sentinels = site.instances(site.scenario.nodes(Role.SENTINEL)).stream()
+                .filter(sentinel -> sentinel.spec.monitors().containsKey(spec.masterName()))
+                .map(Instance::address)
+                .toList();
+        Client client = switch (settings.get(ClientConf.POLICY)) {
+            case JEDIS -> new JedisClient(spec, sentinels);
+            case LETTUCE -> new LettuceClient(spec, sentinels);
+            default -> new PlainClient(spec, ip, sentinels, site.clock);
+        };
+        running = client;
+        paused = false;
+        new Thread(() -> run(client), spec.name()).start();
+    }
+
+    private void run(Client client) {
+        try (client) {
+            while (isAlive(client)) {
+                String[] values =
+                        ledger.issue(settings.get(ClientConf.WRITES_PER_REQUEST), settings.get(ClientConf.WRITE_SIZE));
+                try {
+                    client.write(values);
+                    if (isAlive(client)) ledger.acknowledge(values);
+                    site.clock.sleep(settings.get(ClientConf.WRITE_EVERY));
+                } catch (RuntimeException failed) {
+                    site.clock.sleep(settings.get(ClientConf.RETRY_AFTER));
+                }
+            }
+        }
+    }
+
+    /** Waits out a pause first. */
+    private boolean isAlive(Client client) {
+        while (paused && client.equals(running)) site.clock.sleep(2 * Time.MS);
+        return client.equals(running);
+    }
+
+    @Override
+    public void kill() {
+        Client client = running;
+        running = null;
+        if (client != null) client.close();
+    }
+
+    @Override
+    public void shutDown() {
+        kill();
+    }
+
+    @Override
+    public void pause() {
+        paused = true;
+    }
+
+    @Override
+    public void resume() {
+        paused = false;
+    }
+}

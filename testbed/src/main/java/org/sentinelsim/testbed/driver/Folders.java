@@ -1,0 +1,26 @@
+package org.sentinelsim.testbed.driver;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The file operations that the driver and its parent share. */
+public final class Folders {
+    private Folders() {}
+
+    /** Names the network namespace of this process. */
+    public static String networkNamespace() throws IOException {
+        return Files.readSymbolicLink(Path.of("/proc/self/ns/net")).toString();
+    }
+
+    /** Removes a temporary folder of ours, while others may be removing it, or still adding to it. */
+    public static void delete(Path path) {
+        File file = path.toFile();
+        for (int attempt = 0; attempt < 5 && !file.delete() && file.exists(); attempt++) {
+            File[] children = file.listFiles();
+            if (children == null) return;
+            for (File child : children) delete(child.toPath());
+        }
+    }
+}

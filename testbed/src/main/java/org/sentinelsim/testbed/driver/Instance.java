@@ -1,0 +1,196 @@
+package org.sentinelsim.testbed.driver;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.ServerConf;
+
+/** A real server or sentinel: its folder, which is its disk, and the process that runs there, if any. */
+final class Instance implements Actor {
+    /** An address that no step ever cuts off. */
+    private static final String OPERATOR_IP = "127.0.0.2";
+
+    private static final int CONFIG_WRITES = 64;
+
+    final NodeSpec spec;
+    final Path log;
+    final List<Result.Boot> boots = new ArrayList<>();
+
+    private final Lab lab;
+    private final Path disk;
+    private final Path conf;
+    private String firstConf = "";
+    private Address address;
+    private Engine engine;
+    private @Nullable Process process;
+
+    Instance(Lab lab, NodeSpec spec, Path trialFolder, Address address) {
+        this.lab = lab;
+        this.spec = spec;
+        this.address = address;
+        engine = spec.engine();
+        log = trialFolder.resolve(spec.name() + ".log");
+        disk = trialFolder.resolve(spec.name());
+        conf = disk.resolve("node.conf");
+    }
+
+    Address address() {
+        return address;
+    }
+
+    @Override
+    public String ip() {
+        return address.host();
+    }
+
+    /** Makes its disk as it was at first. */
+    void install(String confText) throws IOException {
+        firstConf = confText;
+        Folders.delete(disk);
+        Files.createDirectories(disk);
+        Files.writeString(conf, firstConf);
+        restoreDiskSpeed();
+    }
+
+    void loseDisk() throws IOException {
+        install(firstConf);
+    }
+
+    /** Makes it as if it had never run. */
+void erase() throws IOException {
+ kill();
+ awaitExit();
+ loseDisk();
+ Files.delete(log);
+ boots.clear();
+}
+
+void loseId() throws IOException {
+        Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^sentinel myid .*$", ""));
+    }
+
+    void moveTo(String ip) {
+        address = new Address(ip, address.port());
+    }
+
+    void upgrade(Engine next) {
+        engine = next;
+    }
+
+    void slowDisk(Distribution configWrite) throws IOException {
+        Rng rng = Rng.of(Clock.now(), spec.name());
+        StringJoiner durations = new StringJoiner("\n");
+        for (int i = 0; i < CONFIG_WRITES; i++) durations.add(Long.toString(configWrite.sample(rng)));
+        Files.writeString(disk.resolve("config-write"), durations.toString());
+    }
+
+    void restoreDiskSpeed() throws IOException {
+        boolean sentinel = spec.role() == Role.SENTINEL;
+        slowDisk(sentinel ? spec.settings().get(SentinelConf.CONFIG_WRITE) : new Distribution.Constant(0));
+    }
+
+    @Override
+    public void start() throws IOException {
+        boolean forgets = spec.role().isServer() && !spec.settings().get(ServerConf.CONFIG_WRITABLE);
+        if (forgets) Files.writeString(conf, firstConf);
+        launch("--logfile", "../" + log.getFileName());
+        boots.add(new Result.Boot(Clock.now(), spec.name(), address.host(), address.port()));
+    }
+
+    /** Starts a server on its own, after the trial, to see what its disk holds. */
+    void startForInspection() throws IOException {
+        Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^(replicaof|key-load-delay) .*$", ""));
+        launch("--logfile", "/dev/null");
+    }
+
+    private void launch(String... options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(lab.server(engine), conf.toString()));
+        command.addAll(List.of("--bind", address.host(), "--port", Integer.toString(address.port())));
+        // Before 7.0, connections leave from the first bound address anyway.
+        if (engine.major() >= 7) command.addAll(List.of("--bind-source-addr", address.host()));
+        command.addAll(List.of(options));
+        if (spec.role() == Role.SENTINEL) command.add("--sentinel");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(disk.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.to(disk.resolve("console").toFile()));
+        builder.environment().put("TZ", "UTC");
+        builder.environment().put("LC_ALL", "C");
+        if (lab.plan.slowDisk() != null) builder.environment().put("LD_PRELOAD", lab.plan.slowDisk());
+        process = lab.start(builder);
+    }
+
+    boolean isRunning() {
+        return process != null && process.isAlive();
+    }
+
+    /** The last words of a process that ended by itself. */
+    String complaint() throws IOException {
+        List<String> lines = Stream.concat(
+                        Files.exists(log) ? Files.readAllLines(log).stream() : Stream.empty(),
+                        Files.readAllLines(disk.resolve("console")).stream())
+                .toList();
+        return String.join(" / ", lines.subList(Math.max(0, lines.size() - 3), lines.size()));
+    }
+
+    @Override
+    public void kill() {
+        if (process != null) process.toHandle().destroyForcibly();
+    }
+
+    void awaitExit() throws IOException {
+        try {
+            if (process != null) process.waitFor();
+        } catch (InterruptedException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public void shutDown() {
+        if (process != null) process.toHandle().destroy();
+    }
+
+    @Override
+    public void pause() throws IOException {
+        if (process != null) lab.signal("STOP", process);
+    }
+
+    @Override
+    public void resume() throws IOException {
+        if (process != null) lab.signal("CONT", process);
+    }
+
+    /** A connection with every right. The reply to its AUTH is the first to be read. */
+    Link dial(long timeout) {
+        Link link = new Link(OPERATOR_IP, address, Time.SECOND, timeout);
+        link.send(List.of("AUTH", ConfFile.OPERATOR, ConfFile.OPERATOR));
+        return link;
+    }
+
+    /** As {@link #dial}, ready for commands. */
+    Link operator() {
+        Link link = dial(5 * Time.SECOND);
+        try {
+            link.reply();
+            return link;
+        } catch (RuntimeException e) {
+            link.close();
+            throw e;
+        }
+    }
+}

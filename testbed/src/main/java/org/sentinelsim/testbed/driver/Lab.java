@@ -1,0 +1,80 @@
+package org.sentinelsim.testbed.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
+
+/** What all trials share: the scenario, the network, and the means to start and signal processes. */
+final class Lab {
+    final Plan plan;
+    final Scenario scenario;
+    final @Nullable Firewall firewall;
+
+    private final boolean isolated;
+    private final Console shell;
+    private final List<Process> processes = new ArrayList<>();
+    private final int firstNetwork = ThreadLocalRandom.current().nextInt(1, 200);
+    /** Below the ports that Linux gives to outgoing connections. */
+    private final int sharedPort = ThreadLocalRandom.current().nextInt(11_000, 16_000);
+
+    private boolean closed;
+
+    Lab(Plan plan) throws IOException {
+        this.plan = plan;
+        scenario = Scenario.of(plan.scenario());
+        isolated = !Folders.networkNamespace().equals(plan.hostNetwork());
+        shell = new Console("echo done", "done", "/bin/sh");
+        // The driver leads a process group that holds only what it started. Should it be killed, the shell sees to them.
+        shell.run("trap 'kill -KILL -" + ProcessHandle.current().pid() + "' EXIT");
+        if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up");
+        if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");
+        firewall = plan.nft() == null ? null : new Firewall(plan.nft());
+    }
+
+    /** Every node of every trial has a loopback address of its own. */
+    String ip(int trial, int host) {
+        return "127." + (firstNetwork + trial / 250 % 50) + "." + trial % 250 + "." + host;
+    }
+
+    /** On the host's network, the usual ports may belong to a Redis that listens on every address. */
+    int port(NodeSpec node) {
+        return !isolated ? sharedPort : node.role().isServer() ? 6379 : 26379;
+    }
+
+    Path folder(int trial) {
+        return Path.of(plan.folder(), Integer.toString(trial));
+    }
+
+    String server(Object engine) {
+        return requireNonNull(plan.servers().get(engine.toString()));
+    }
+
+    synchronized Process start(ProcessBuilder builder) throws IOException {
+        if (closed) throw new IOException("the driver is closing");
+        processes.removeIf(process -> !process.isAlive());
+        Process process = builder.start();
+        processes.add(process);
+        return process;
+    }
+
+    /** Java has no call that stops or continues a process. */
+    void signal(String signal, Process process) throws IOException {
+        if (process.isAlive()) shell.run("kill -" + signal + " " + process.pid() + " 2>/dev/null");
+    }
+
+    synchronized void close() {
+        closed = true;
+        processes.forEach(Process::destroyForcibly);
+        processes.forEach(process -> process.onExit().join());
+        if (firewall != null) firewall.close();
+        Folders.delete(Path.of(plan.folder()));
+        if (plan.slowDisk() != null) Folders.delete(requireNonNull(Path.of(plan.slowDisk()).getParent()));
+    }
+}

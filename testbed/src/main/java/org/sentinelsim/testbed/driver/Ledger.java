@@ -1,0 +1,90 @@
+package org.sentinelsim.testbed.driver;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Time;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** The writes to one master. Each appends its number to a list, so that any server can be asked which it holds. */
+final class Ledger {
+    static final String KEY = "w";
+
+    /** The bytes of an RPUSH to that list in the replication stream, apart from its value. */
+    private static final int FRAMING = 28;
+
+    private static final long PATIENCE = 30 * Time.SECOND;
+
+    private record Ack(long at, int first, int count) {}
+
+    private final String master;
+    private final List<Ack> acks = new ArrayList<>();
+    private int issued;
+
+    Ledger(String master) {
+        this.master = master;
+    }
+
+    /** The values of the next writes, padded so that each takes {@code size} bytes. */
+    synchronized String[] issue(int count, long size) {
+        String[] values = new String[count];
+        for (int i = 0; i < count; i++) {
+            String number = Integer.toString(issued++);
+            values[i] = "0".repeat((int) Math.max(0, size - FRAMING - number.length())) + number;
+        }
+        return values;
+    }
+
+    synchronized void acknowledge(String[] values) {
+        acks.add(new Ack(Clock.now(), Integer.parseInt(values[0]), values.length));
+    }
+
+    /** Which server is the final master is for the logs to say, so every one is asked. */
+    synchronized Result.Writes audit(Site site, long zero, long end) throws IOException {
+        BitSet acked = new BitSet();
+        long last = zero;
+        long outageFrom = zero;
+        long outage = 0;
+        acks.add(new Ack(end, 0, 0));
+        for (Ack ack : acks) {
+            if (ack.at() < zero || ack.at() > end) continue;
+            acked.set(ack.first(), ack.first() + ack.count());
+            if (ack.at() - last > outage) {
+                outageFrom = last;
+                outage = ack.at() - last;
+            }
+            last = ack.at();
+        }
+        List<Instance> servers = site.instances().stream()
+                .filter(instance -> instance.spec.masterName().equals(master))
+                .sorted(Comparator.comparing(instance -> !instance.isRunning()))
+                .toList();
+        Map<String, Long> missing = new LinkedHashMap<>();
+        for (Instance server : servers) {
+            BitSet held = held(server, site.clock);
+            if (held == null) continue;
+            missing.put(server.spec.name(), acked.stream().filter(write -> !held.get(write)).count());
+        }
+        return new Result.Writes(master, acked.cardinality(), outageFrom - zero, outage, missing);
+    }
+
+    private static @Nullable BitSet held(Instance server, Clock clock) throws IOException {
+        if (server.isRunning()) server.resume();
+        else server.startForInspection();
+        for (long limit = Clock.now() + PATIENCE; Clock.now() < limit && server.isRunning(); ) {
+            try (Link link = server.operator()) {
+                BitSet held = new BitSet();
+                Link.texts(link.call("LRANGE", KEY, "0", "-1")).forEach(value -> held.set(Integer.parseInt(value)));
+                return held;
+            } catch (JedisException startingOrLoading) {
+                clock.sleep(50 * Time.MS);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,78 @@
+package org.sentinelsim.testbed.driver;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandTimeoutException;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.resource.ClientResources;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Settings;
+
+/** The {@code lettuce} policy: one real Lettuce connection to a {@code redis-sentinel://} URI. */
+final class LettuceClient implements Client {
+    /** Its threads are shared by all trials, and so outlive each client. */
+    private static final ClientResources RESOURCES = ClientResources.create();
+
+    private final Settings settings;
+    private final RedisClient client;
+    private volatile @Nullable StatefulRedisConnection<String, String> connection;
+
+    LettuceClient(NodeSpec spec, List<Address> sentinels) {
+        settings = spec.settings();
+        RedisURI uri = new RedisURI();
+        uri.setSentinelMasterId(spec.masterName());
+        uri.setTimeout(duration(ClientConf.TIMEOUT));
+        authenticate(uri, settings.get(ClientConf.USERNAME), settings.get(ClientConf.PASSWORD));
+        for (Address address : sentinels) {
+            RedisURI sentinel = RedisURI.create(address.host(), address.port());
+            sentinel.setTimeout(duration(ClientConf.TIMEOUT));
+            authenticate(sentinel, "", settings.get(ClientConf.SENTINEL_PASS));
+            uri.getSentinels().add(sentinel);
+        }
+        client = RedisClient.create(RESOURCES, uri);
+        SocketOptions socket = SocketOptions.builder()
+                .connectTimeout(duration(ClientConf.CONNECT_TIMEOUT))
+                .build();
+        client.setOptions(ClientOptions.builder().socketOptions(socket).build());
+    }
+
+    private static void authenticate(RedisURI uri, String user, String password) {
+        if (!password.isEmpty()) uri.setAuthentication(user.isEmpty() ? "default" : user, password);
+    }
+
+    private Duration duration(Directive<Long> directive) {
+        return Duration.of(settings.get(directive), ChronoUnit.MICROS);
+    }
+
+    @Override
+    public void write(String[] values) {
+        StatefulRedisConnection<String, String> open = connection;
+        if (open == null) connection = open = client.connect();
+        var commands = open.async();
+        Future<?>[] replies = Arrays.stream(values)
+                .map(value -> commands.rpush(Ledger.KEY, value))
+                .toArray(Future<?>[]::new);
+        if (LettuceFutures.awaitAll(duration(ClientConf.TIMEOUT), replies)) return;
+        for (Future<?> reply : replies) reply.cancel(true);
+        throw new RedisCommandTimeoutException();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when it is done.
+    public void close() {
+        StatefulRedisConnection<String, String> open = connection;
+        if (open != null) open.closeAsync();
+    }
+}

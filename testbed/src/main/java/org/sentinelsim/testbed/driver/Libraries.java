@@ -1,0 +1,16 @@
+package org.sentinelsim.testbed.driver;
+
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+
+/** The client policies that are played by the library that they are named after. */
+public final class Libraries {
+    private Libraries() {}
+
+    public static boolean isUsedBy(NodeSpec node) {
+        if (node.role() != Role.CLIENT) return false;
+        ClientConf.Policy policy = node.settings().get(ClientConf.POLICY);
+        return policy == ClientConf.Policy.JEDIS || policy == ClientConf.Policy.LETTUCE;
+    }
+}

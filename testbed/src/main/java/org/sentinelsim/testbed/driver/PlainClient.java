@@ -1,0 +1,147 @@
+package org.sentinelsim.testbed.driver;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Settings;
+import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** The policies that are no library's: it does over Jedis connections what its settings say. */
+final class PlainClient implements Client {
+    private final String masterName;
+    private final Settings settings;
+    private final String ip;
+    private final List<Address> sentinels;
+    private final Clock clock;
+    private final Set<Link> subscriptions = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Address master;
+    private volatile @Nullable Address announced;
+    private volatile @Nullable Link link;
+    private volatile boolean closed;
+
+    PlainClient(NodeSpec spec, String ip, List<Address> sentinels, Clock clock) {
+        masterName = spec.masterName();
+        settings = spec.settings();
+        this.ip = ip;
+        this.sentinels = new ArrayList<>(sentinels);
+        this.clock = clock;
+        if (settings.get(ClientConf.SUBSCRIBE)) {
+            for (Address sentinel : sentinels) new Thread(() -> listen(sentinel), spec.name()).start();
+        }
+    }
+
+    @Override
+    public void write(String[] values) {
+        Link open = link;
+        if (open == null) open = connect();
+        try {
+            for (String value : values) open.send(List.of("RPUSH", Ledger.KEY, value));
+            for (Object reply : open.replies(values.length)) {
+                if (reply instanceof JedisDataException refusal) throw refusal;
+            }
+            awaitReplicas(open);
+        } catch (JedisException e) {
+            if (e instanceof JedisConnectionException || !settings.get(ClientConf.KEEP_ON_ERROR)) disconnect();
+            throw e;
+        }
+    }
+
+    private void awaitReplicas(Link open) {
+        int wanted = settings.get(ClientConf.WAIT_REPLICAS);
+        if (wanted == 0) return;
+        long limit = Time.millis(settings.get(ClientConf.WAIT_TIMEOUT));
+        if ((Long) open.call("WAIT", Integer.toString(wanted), Long.toString(limit)) < wanted) {
+            throw new JedisDataException("too few replicas");
+        }
+    }
+
+    private Link connect() {
+        Address target = announced;
+        announced = null;
+        if (target == null && !settings.get(ClientConf.ASK_ON_RECONNECT)) target = master;
+        if (target == null) target = ask();
+        master = target;
+        Link open = dial(target, settings.get(ClientConf.TIMEOUT));
+        link = open;
+        try {
+            open.authenticate(settings.get(ClientConf.USERNAME), settings.get(ClientConf.PASSWORD));
+            if (settings.get(ClientConf.CHECK_ROLE)
+                    && !Link.texts(open.call("ROLE")).get(0).equals("master")) {
+                throw new JedisDataException("not a master");
+            }
+            return open;
+        } catch (JedisException e) {
+            disconnect();
+            throw e;
+        }
+    }
+
+    private Address ask() {
+        for (Address sentinel : List.copyOf(sentinels)) {
+            List<String> answer = ask(sentinel);
+            if (answer.isEmpty()) continue;
+            if (settings.get(ClientConf.REMEMBER_SENTINEL)) {
+                sentinels.remove(sentinel);
+                sentinels.add(0, sentinel);
+            }
+            return new Address(answer.get(0), Integer.parseInt(answer.get(1)));
+        }
+        throw new JedisConnectionException("no sentinel answers");
+    }
+
+    private List<String> ask(Address sentinel) {
+        try (Link question = dial(sentinel, settings.get(ClientConf.TIMEOUT))) {
+            question.authenticate("", settings.get(ClientConf.SENTINEL_PASS));
+            return Link.texts(question.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", masterName));
+        } catch (JedisException e) {
+            return List.of();
+        }
+    }
+
+    private void listen(Address sentinel) {
+        while (!closed) {
+            try (Link subscription = dial(sentinel, 0)) {
+                subscriptions.add(subscription);
+                subscription.authenticate("", settings.get(ClientConf.SENTINEL_PASS));
+                subscription.call("SUBSCRIBE", "+switch-master");
+                while (!closed) follow(Link.texts(subscription.reply()).get(2).split(" ", -1));
+            } catch (JedisException e) {
+                clock.sleep(settings.get(ClientConf.RETRY_AFTER));
+            }
+        }
+    }
+
+    /** The words are the master's name, its old address and its new one. */
+    private synchronized void follow(String[] words) {
+        Address next = new Address(words[3], Integer.parseInt(words[4]));
+        if (!words[0].equals(masterName) || next.equals(master)) return;
+        master = next;
+        announced = next;
+        disconnect();
+    }
+
+    private Link dial(Address to, long timeout) {
+        return new Link(ip, to, settings.get(ClientConf.CONNECT_TIMEOUT), timeout);
+    }
+
+    private void disconnect() {
+        Link open = link;
+        link = null;
+        if (open != null) open.close();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        subscriptions.forEach(Link::close);
+        disconnect();
+    }
+}

@@ -1,0 +1,24 @@
+package org.sentinelsim.testbed.driver;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the driver is told, once, before its first trial.
+ *
+ * @param scenario the scenario's tree
+ * @param servers the program for each of its engines
+ * @param folder where each trial makes a folder, named by its number
+ * @param hostNetwork the network namespace that is not ours to change
+ * @param ip the program that brings up a new namespace's loopback interface, if there is one
+ * @param nft the program that drops packets, if the scenario needs it
+ * @param slowDisk the library that imposes {@code config-write}, if it could be built
+ */
+public record Plan(
+        Map<String, Object> scenario,
+        Map<String, String> servers,
+        String folder,
+        String hostNetwork,
+        @Nullable String ip,
+        @Nullable String nft,
+        @Nullable String slowDisk) {}

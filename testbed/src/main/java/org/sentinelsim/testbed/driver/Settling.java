@@ -1,0 +1,153 @@
+package org.sentinelsim.testbed.driver;
+
+import java.util.Map;
+import java.util.function.Predicate;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import java.nio.charset.StandardCharsets;
+import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.ServerConf;
+
+/**
+ * Brings a deployment to where it seems to have run for long. Processes that start together keep their timers in step,
+ * which skews every result, so each starts at a random point of its longest period.
+ */
+final class Settling {
+    /** Of a sentinel's INFO and of a master's pings to its replicas. */
+    private static final long PERIOD = 10 * Time.SECOND;
+    /** A sentinel reopens a silent connection only once it is this old. */
+    private static final long OLD_ENOUGH = 15 * Time.SECOND;
+
+    private static final int PROBES = 5;
+
+    private final Site site;
+    private final Agenda agenda;
+    private final List<Instance> present;
+    private long latency;
+    private long configWrite;
+
+    Settling(Site site, Agenda agenda, List<NodeSpec> present) {
+        this.site = site;
+        this.agenda = agenda;
+        this.present = site.instances(present);
+    }
+
+    /** Puts the start-up on the agenda, and returns the moment when it is over. */
+    long plan(long now) {
+        long first = now + Clock.random(Time.SECOND);
+        long allStarted = first + 2 * Time.SECOND + PERIOD;
+        long saving = 0;
+        for (Instance instance : present) {
+            long delay = switch (instance.spec.role()) {
+                case MASTER -> Clock.random(Time.SECOND / 2);
+                case REPLICA -> Time.SECOND * 3 / 4 + Clock.random(Time.SECOND);
+                default -> 2 * Time.SECOND + Clock.random(PERIOD);
+            };
+            agenda.add(first + delay, instance::start);
+            if (instance.spec.role().isServer()) {
+                saving = Math.max(saving, Ballast.saveTime(site.scenario, instance.spec));
+            }
+        }
+        agenda.add(allStarted + Time.SECOND, this::inspect);
+        agenda.add(allStarted + Time.SECOND, this::fill);
+        agenda.add(allStarted + 2 * Time.SECOND, this::save);
+        long settled = allStarted + Math.max(OLD_ENOUGH, saving + 4 * Time.SECOND);
+agenda.add(settled - 3 * Time.SECOND, this::checkDiscovery);
+return settled + Clock.random(PERIOD);
+    }
+
+    /** For a cold start: runs each process briefly, to inspect it, and leaves no trace. Returns a moment after that. */
+long rehearse(long now) {
+  long first = now + Clock.random(5 * Time.SECOND);
+  for (Instance instance : present) agenda.add(first, instance::start);
+  agenda.add(first + 2 * Time.SECOND, this::inspect);
+  for (Instance instance : present) agenda.add(first + 2 * Time.SECOND, instance::erase);
+  return first + 8 * Time.SECOND;
+}
+
+/** Checks that every process came up, and times the network and the disk. */
+private void inspect() throws IOException {
+        for (Instance instance : present) {
+            if (!instance.isRunning()) throw new IOException(instance.spec + " did not start: " + instance.complaint());
+        }
+        latency = roundTrip(present.get(0), "PING") / 2;
+        
+        present.stream()
+                .filter(instance -> instance.spec.role() == Role.SENTINEL)
+                .findFirst()
+                .ifPresent(sentinel ->
+                        configWrite = Math.max(0, roundTrip(sentinel, "SENTINEL", "FLUSHCONFIG") - 2 * latency));
+    }
+
+    /** A deployment that does not settle is not the one that the simulation starts from. */
+private void checkDiscovery() throws IOException {
+  for (Instance sentinel : present) {
+    if (sentinel.spec.role() != Role.SENTINEL) continue;
+    String info;
+    try (Link link = sentinel.operator()) {
+      info = new String((byte[]) link.call("INFO", "sentinel"), StandardCharsets.UTF_8);
+    }
+    if (info.contains("sentinel_tilt:1")) throw new IOException(sentinel.spec + " is in TILT before time 0");
+    for (Map.Entry<String, Settings> monitor : sentinel.spec.monitors().entrySet()) {
+      String name = monitor.getKey();
+      String master = requireNonNull(site.scenario.masters().get(name)).name();
+      long replicas = count(node -> node.replicaOf().equals(master));
+      long sentinels = count(node -> node.monitors().containsKey(name)) + monitor.getValue().get(SentinelConf.DEAD_PEERS);
+      String whole = "name=" + name + ",status=ok,address=" + site.addressOf(master) + ",slaves=" + replicas + ",sentinels=" + sentinels + "\r";
+      if (info.contains(whole)) continue;
+      throw new IOException(sentinel.spec + " does not see " + name + " up, with all its replicas and sentinels."
+         + " A deployment that cannot settle needs 'start: cold'");
+    }
+  }
+}
+
+private long count(Predicate<NodeSpec> test) {
+  return present.stream().map(instance -> instance.spec).filter(test).count();
+}
+
+private static long roundTrip(Instance instance, String... command) {
+        long[] times = new long[PROBES];
+        try (Link link = instance.operator()) {
+            for (int i = 0; i < PROBES; i++) {
+                long start = Clock.now();
+                link.call(command);
+                times[i] = Clock.now() - start;
+            }
+        }
+        Arrays.sort(times);
+        return times[PROBES / 2];
+    }
+
+    private void fill() {
+        for (NodeSpec master : site.scenario.masters().values()) {
+            if (Ballast.isNeeded(site.scenario, master)) Ballast.fill(site.scenario, site.instance(master));
+        }
+    }
+
+    /** A server with save rules has a snapshot by now, and a replica keeps the one that it was sent. */
+    private void save() {
+        for (Instance instance : present) {
+            NodeSpec node = instance.spec;
+            if (!node.role().isServer()) continue;
+            boolean sent = node.role() == Role.REPLICA && Ballast.isNeeded(site.scenario, node);
+            if (!sent && node.settings().get(ServerConf.SAVE).isEmpty()) continue;
+            try (Link link = instance.operator()) {
+                link.call(node.settings().get(ServerConf.RENAME_COMMAND).getOrDefault("bgsave", "BGSAVE"), "SCHEDULE");
+            }
+        }
+    }
+
+    long latency() {
+        return latency;
+    }
+
+    long configWrite() {
+        return configWrite;
+    }
+}

@@ -1,0 +1,160 @@
+package org.sentinelsim.testbed.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+
+/** The nodes of one trial, and the network between them. */
+final class Site implements AutoCloseable {
+    /** The last byte of an address at which nothing ever listens. */
+    private static final int NOBODY = 254;
+
+    final Lab lab;
+    final Scenario scenario;
+    final Clock clock = new Clock();
+    final Map<String, Ledger> ledgers = new LinkedHashMap<>();
+    /** Nodes at whose address nothing answers. */
+    final Set<NodeSpec> dark = new HashSet<>();
+
+    final List<Damage> damages = new ArrayList<>();
+    /** Connections on which an operator still waits for a reply. */
+    final List<Link> waiting = new ArrayList<>();
+
+    private final int trial;
+    private final Map<NodeSpec, Actor> actors = new LinkedHashMap<>();
+    private final List<String> abandoned = new ArrayList<>();
+    private Map<Firewall.Route, Double> losses = Map.of();
+    private int hosts = 1;
+
+    /** A share of the packets from some nodes to others is lost. Two steps that do the same make two of these. */
+    static final class Damage {
+        private final Set<NodeSpec> from;
+        private final Set<NodeSpec> to;
+        private final double loss;
+
+        Damage(Set<NodeSpec> from, Set<NodeSpec> to, double loss) {
+            this.from = from;
+            this.to = to;
+            this.loss = loss;
+        }
+    }
+
+    Site(Lab lab, int trial) throws IOException {
+        this.lab = lab;
+        this.trial = trial;
+        scenario = lab.scenario;
+        for (NodeSpec node : scenario.nodes()) {
+            String ip = newIp(node);
+            if (node.role() == Role.CLIENT) {
+                Ledger ledger = ledgers.computeIfAbsent(node.masterName(), Ledger::new);
+                actors.put(node, new Application(this, node, ip, ledger));
+            } else {
+                actors.put(node, new Instance(lab, node, lab.folder(trial), new Address(ip, lab.port(node))));
+            }
+        }
+        for (Instance instance : instances()) {
+            instance.install(ConfFile.of(scenario, instance.spec, this::addressOf, this::deadPeer));
+        }
+    }
+
+    private String newIp(NodeSpec node) throws IOException {
+        if (++hosts >= NOBODY) throw new IOException("the trial ran out of addresses");
+        String ip = lab.ip(trial, hosts);
+        // Fails if a program that is not ours would answer there.
+        new ServerSocket(lab.port(node), 1, InetAddress.getByName(ip)).close();
+        return ip;
+    }
+
+    Address addressOf(String node) {
+        return instance(requireNonNull(scenario.node(node))).address();
+    }
+
+    private Address deadPeer(int number) {
+        return new Address(lab.ip(trial, NOBODY - number), lab.port(scenario.nodes(Role.SENTINEL).get(0)));
+    }
+
+    /** The real address for one that the scenario names. Any that is not a node's becomes one that refuses. */
+    Address translate(Order.Place place) {
+        for (Instance instance : instances()) {
+            Address own = instance.spec.address();
+            boolean named = instance.spec.name().equals(place.host()) || own.host().equals(place.host());
+            if (named && (place.port() == 0 || place.port() == own.port())) return instance.address();
+        }
+        return new Address(lab.ip(trial, NOBODY), instances().get(0).address().port());
+    }
+
+    Actor actor(NodeSpec node) {
+        return requireNonNull(actors.get(node));
+    }
+
+    Instance instance(NodeSpec node) {
+        return (Instance) actor(node);
+    }
+
+    List<Instance> instances() {
+        return instances(actors.keySet());
+    }
+
+    /** Those of the nodes that are not clients. */
+    List<Instance> instances(Collection<NodeSpec> nodes) {
+        return nodes.stream()
+                .filter(node -> node.role() != Role.CLIENT)
+                .map(this::instance)
+                .toList();
+    }
+
+    void move(Instance instance) throws IOException {
+        abandoned.add(instance.ip());
+        instance.moveTo(newIp(instance.spec));
+    }
+
+    /** Makes the firewall follow {@link #dark}, {@link #damages} and the scenario's own packet loss. */
+    void updateNetwork() throws IOException {
+        Map<Firewall.Route, Double> wanted = new HashMap<>();
+        for (NodeSpec from : actors.keySet()) {
+            for (NodeSpec to : actors.keySet()) {
+                double loss = from.equals(to) ? 0 : loss(from, to);
+                if (loss > 0) wanted.put(new Firewall.Route(actor(from).ip(), actor(to).ip()), loss);
+            }
+            for (String ip : abandoned) wanted.put(new Firewall.Route(actor(from).ip(), ip), 1.0);
+        }
+        apply(wanted);
+    }
+
+    private double loss(NodeSpec from, NodeSpec to) {
+        if (dark.contains(from) || dark.contains(to)) return 1;
+        double arrives = 1 - scenario.topology().loss(from, to);
+        for (Damage damage : damages) {
+            if (damage.from.contains(from) && damage.to.contains(to)) arrives *= 1 - damage.loss;
+        }
+        return 1 - arrives;
+    }
+
+    private void apply(Map<Firewall.Route, Double> wanted) throws IOException {
+        if (!wanted.equals(losses)) requireNonNull(lab.firewall).change(losses, wanted);
+        losses = wanted;
+    }
+
+    @Override
+    public void close() throws IOException {
+        actors.values().forEach(Actor::kill);
+        for (Instance instance : instances()) instance.awaitExit();
+        waiting.forEach(Link::close);
+        apply(Map.of());
+    }
+}

@@ -1,0 +1,58 @@
+package org.sentinelsim.testbed;
+
+import org.sentinelsim.file.InputException;
+import java.util.List;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class ConditionsTest {
+    private static final Server REDIS = Server.parse("a", "Redis server v=7.0.15 sha=00000000:0 malloc=jemalloc");
+    private static final Server VALKEY = Server.parse("b", "Valkey server v=9.1.0 sha=00000000:0 malloc=libc");
+
+    @Test
+    void takesTheServerOfTheScenariosEngine() {
+        Conditions conditions = new Conditions(Scenarios.with("engine: valkey-9.1"));
+        assertThat(conditions.chooseServers(List.of(REDIS, VALKEY)).values()).containsExactly(VALKEY);
+        assertThat(conditions.notes()).isEmpty();
+    }
+
+    @Test
+    void simulatesTheInstalledEngineAndSaysSo() {
+        Conditions conditions = new Conditions(Scenarios.with("engine: redis-6.2"));
+        conditions.chooseServers(List.of(VALKEY, REDIS));
+        assertThat(conditions.scenario().engine()).isEqualTo(REDIS.engine());
+        assertThat(conditions.notes()).singleElement().asString().contains("Redis 7.0.15, not redis-6.2");
+    }
+
+    @Test
+    void mixedEnginesNeedEachServer() {
+        Conditions conditions = new Conditions(Scenarios.with("timeline: [{at: 1s, restart: r1, engine: redis-8.0}]"));
+        assertThatThrownBy(() -> conditions.chooseServers(List.of(REDIS))).hasMessageContaining("needs a server of redis-8.0");
+    }
+
+    @Test
+    void aMeasuredConfigWriteReplacesEveryGivenOne() {
+        Scenario scenario = Scenarios.with("  s2: {role: sentinel, config-write: 80ms}", "sentinel: {config-write: 9ms}");
+        Conditions conditions = new Conditions(scenario);
+        conditions.useConfigWrite(300, false);
+        assertThat(conditions.scenario().nodes(Role.SENTINEL))
+                .extracting(node -> node.settings().get(SentinelConf.CONFIG_WRITE).median())
+                .containsExactly(300L, 300L);
+    }
+
+    @Test
+    void withoutAServerItSaysHowToGetOne() {
+        assertThatThrownBy(() -> Server.find(List.of(), new Programs(List.of())))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("apt install redis-server");
+    }
+
+    @Test
+    void anotherProgramIsNoServer() {
+        assertThatThrownBy(() -> Server.parse("/bin/cat", "cat (GNU coreutils) 9.1")).hasMessageContaining("/bin/cat: is not a");
+    }
+}

@@ -1,0 +1,54 @@
+package org.sentinelsim.testbed;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ScenarioException;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+class PlayableTest {
+    private static final Machine EQUIPPED = new Machine(List.of(), true, "ip", "nft", "", "cc");
+    private static final Machine BARE = new Machine(List.of(), false, null, null, "the program nft", null);
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            timeline: [{at: 1s, clock-jump: s1, by: 5s}]                                      | clock
+            timeline: [{at: 1s, busy: m1, for: 5s}]                                           | script
+            timeline: [{at: 1s, degrade: m1, delay: 5ms}]                                     | not delayed
+            timeline: [{at: 1s, node: s1, command: SENTINEL CONFIG SET announce-ip 10.1.1.1}] | no script or address
+            timeline: [{at: 1s, node: r1, command: CONFIG SET replica-announce-ip 10.1.1.1}]  | no script or address
+            timeline: [{at: 1s, node: s1, command: SENTINEL SET mymaster notification-script /x}] | no script or address
+            sentinel: {announce-ip: 10.1.1.1}                                                 | not the trial's
+            server: {replica-announce-port: 7000}                                             | not the trial's
+            client: {policy: lettuce, check-role: yes}                                        | real library
+            client: {writes-per-request: 100000}                                              | the limits are
+            """)
+    void refusesWhatCannotBePlayedAnywhere(String line, String reason) {
+        assertThatThrownBy(() -> Playable.check(Scenarios.with(line), EQUIPPED))
+                .isInstanceOf(ScenarioException.class)
+                .hasMessageContaining(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            timeline: [{at: 1s, partition: [[m1], [r1]]}]          | the program nft
+            timeline: [{at: 1s, power-off: m1}]                    | the program nft
+            timeline: [{at: 1s, restart: m1, lose: [address]}]     | the program nft
+            network: {loss: 1%}                                    | the program nft
+            timeline: [{at: 1s, slow-disk: s1, config-write: 1s}]  | C compiler
+            """)
+    void namesWhatTheMachineLacks(String line, String missing) {
+        Playable.check(Scenarios.with(line), EQUIPPED);
+        assertThatThrownBy(() -> Playable.check(Scenarios.with(line), BARE)).hasMessageContaining(missing);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"crash", "restart", "pause", "resume", "shutdown"})
+    void processFaultsNeedNothing(String verb) {
+        Scenario scenario = Scenarios.with("timeline: [{at: 1s, " + verb + ": m1}]");
+        assertThatCode(() -> Playable.check(scenario, BARE)).doesNotThrowAnyException();
+    }
+}
