@@ -40,7 +40,8 @@ final class RunsCsv {
         for (int row = 0; row < runs.size(); row++) rows.add(new ArrayList<>(List.of(Long.toString(runs.number(row)))));
         for (Metric metric : runs.metrics()) {
             rows.get(0).add(metric.key());
-            for (int row = 0; row < runs.size(); row++) rows.get(row + 1).add(runs.cells(metric).get(row));
+            for (int row = 0; row < runs.size(); row++)
+                rows.get(row + 1).add(runs.cells(metric).get(row));
         }
         return CSV.writer(CsvSchema.emptySchema()).writeValueAsString(rows);
     }
@@ -62,7 +63,8 @@ final class RunsCsv {
                 .with(CsvParser.Feature.WRAP_AS_ARRAY)
                 .readValues(file.toFile())) {
             for (; rows.hasNextValue(); line++) {
-                List<String> cells = Arrays.stream(rows.nextValue()).map(String::strip).toList();
+                List<String> cells =
+                        Arrays.stream(rows.nextValue()).map(String::strip).toList();
                 if (cells.stream().allMatch(String::isEmpty)) continue;
                 if (runs == null) runs = header(cells);
                 else row(runs, cells);
@@ -98,7 +100,8 @@ final class RunsCsv {
     private String cell(Metric metric, String text) {
         return switch (metric.kind()) {
             case NODE -> text;
-            case FLAG -> checked(metric, text, "(?i)true|false", "true or false").toLowerCase(Locale.ROOT);
+            case FLAG ->
+                checked(metric, text, "(?i)true|false", "true or false").toLowerCase(Locale.ROOT);
             case TIME, COUNT -> checked(metric, text, "(0|-?[1-9]\\d{0,17})?", "a whole number, or empty for never");
         };
     }

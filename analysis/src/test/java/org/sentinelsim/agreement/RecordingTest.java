@@ -1,15 +1,17 @@
 package org.sentinelsim.agreement;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.sentinelsim.file.InputException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.file.InputException;
 
 class RecordingTest {
     @TempDir
@@ -22,11 +24,12 @@ class RecordingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "trial,failover_ms,split_vote\n1,4100,false\n2,,true\n",
-        "\uFEFFTrial,Failover_ms,SPLIT_VOTE\r\n1,4100,FALSE\r\n\r\n2,,TRUE",
-        "\n\"split_vote\", failover_ms\nfalse, 4100\ntrue,\n,\n"
-    })
+    @ValueSource(
+            strings = {
+                "trial,failover_ms,split_vote\n1,4100,false\n2,,true\n",
+                "\uFEFFTrial,Failover_ms,SPLIT_VOTE\r\n1,4100,FALSE\r\n\r\n2,,TRUE",
+                "\n\"split_vote\", failover_ms\nfalse, 4100\ntrue,\n,\n"
+            })
     void readsATableHoweverItWasSaved(String csv) throws IOException {
         assertThat(read(csv).files().get(Recording.TRIALS))
                 .isEqualTo("trial,failover_ms,split_vote\n1,4100,false\n2,,true\n");
@@ -42,7 +45,9 @@ class RecordingTest {
             trial,failover_ms/1,4,5         | runs.csv:2: has 3 cells
             """)
     void saysWhatIsWrongAndWhere(String csv, String problem) {
-        assertThatThrownBy(() -> read(csv.replace('/', '\n'))).isInstanceOf(InputException.class).hasMessageContaining(problem);
+        assertThatThrownBy(() -> read(csv.replace('/', '\n')))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(problem);
     }
 
     @Test

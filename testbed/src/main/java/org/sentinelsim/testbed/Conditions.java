@@ -111,10 +111,11 @@ final class Conditions {
     }
 
     void useConfigWrite(long measured, boolean imposed) {
-if (imposed) {
- note("config-write was imposed, and took " + Time.format(measured) + " on " + scenario.nodes(Role.SENTINEL).get(0) + ".");
- return;
-}
+        if (imposed) {
+            note("config-write was imposed, and took " + Time.format(measured) + " on "
+                    + scenario.nodes(Role.SENTINEL).get(0) + ".");
+            return;
+        }
         replace("config-write", null);
         scenario = scenario.with("sentinel.config-write", Time.format(measured));
         note("Imposing config-write needs a C compiler (cc), so the measured " + Time.format(measured)

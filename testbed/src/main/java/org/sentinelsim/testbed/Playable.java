@@ -138,7 +138,8 @@ final class Playable {
             case CLOCK_JUMP -> "all processes share this machine's clock";
             case DNS -> "no host name is ever looked up";
             case BUSY -> "a spinning script would take a whole core from the other trials; 'pause' stalls a server";
-            case SLOW_DISK -> machine.compiler() != null ? "" : "a slow disk needs a C compiler (cc), to build its delay";
+            case SLOW_DISK ->
+                machine.compiler() != null ? "" : "a slow disk needs a C compiler (cc), to build its delay";
             case COMMAND ->
                 changes(step).anyMatch(directive -> ADDRESSES.contains(directive) || SCRIPTS.contains(directive))
                         ? "no script or address from a scenario is given to a real server"

@@ -66,7 +66,15 @@ record RealRun(int trial, Result.Played played, Metrics metrics, Map<String, Str
 
     private static Event since(long zero, Event e) {
         return new Event(
-                e.at() - zero, e.clock(), e.node(), e.role(), e.type(), e.master(), e.subject(), e.values(), e.source());
+                e.at() - zero,
+                e.clock(),
+                e.node(),
+                e.role(),
+                e.type(),
+                e.master(),
+                e.subject(),
+                e.values(),
+                e.source());
     }
 
     private static Fact.Writes ledger(Result.Writes writes, String finalMaster, long end) throws IOException {

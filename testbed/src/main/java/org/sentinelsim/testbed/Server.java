@@ -13,7 +13,8 @@ import org.sentinelsim.scenario.ScenarioException;
 /** An installed {@code redis-server} or {@code valkey-server}. */
 record Server(String program, Engine engine, String version) {
     /** Valkey 7.2 gives no name. */
-    private static final Pattern VERSION = Pattern.compile("(Redis server|Valkey server|Server) v=(\\d+\\.\\d+\\.\\d+)");
+    private static final Pattern VERSION =
+            Pattern.compile("(Redis server|Valkey server|Server) v=(\\d+\\.\\d+\\.\\d+)");
 
     /** The servers that the user named, or else those on the search path; at least one. */
     static List<Server> find(List<Path> named, Programs programs) {

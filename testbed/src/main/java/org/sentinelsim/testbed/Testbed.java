@@ -47,7 +47,7 @@ public final class Testbed implements AutoCloseable {
      * @param recording with the scenario as it was really played
      * @param logs the files of the first trial of each outcome, by their path in a recording's folder
      */
-public record Trials(Recording recording, Map<String, String> logs) {}
+    public record Trials(Recording recording, Map<String, String> logs) {}
 
     /**
      * Checks the scenario and the machine, and starts nothing.
@@ -61,7 +61,7 @@ public record Trials(Recording recording, Map<String, String> logs) {}
         conditions = new Conditions(scenario);
         servers = conditions.chooseServers(Server.find(named, programs));
         conditions.note("The trials ran on " + servers() + ".");
-conditions.allowForTheMachine();
+        conditions.allowForTheMachine();
     }
 
     /** Their products and versions. */
@@ -71,7 +71,9 @@ conditions.allowForTheMachine();
 
     /** How long the trials will take if none is dropped. */
     public long expectedTime(int trials, int sideBySide) {
-        return (trials + sideBySide - 1) / sideBySide * (SETTLING + conditions.scenario().duration());
+        return (trials + sideBySide - 1)
+                / sideBySide
+                * (SETTLING + conditions.scenario().duration());
     }
 
     /** Plays trials until enough were on time. {@code progress} is called for each of those. */
@@ -83,8 +85,8 @@ conditions.allowForTheMachine();
         workshop.close();
         conditions.useLatency(median(runs, Result.Played::latency));
         if (!conditions.scenario().nodes(Role.SENTINEL).isEmpty()) {
-conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imposesConfigWrite());
-}
+            conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imposesConfigWrite());
+        }
         return trials(runs);
     }
 
@@ -112,8 +114,8 @@ conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imp
             Folders.delete(folder);
         }
         if (dropped > 0) {
-            conditions.note("Trials dropped, whatever their outcome, because a timer fired over 25ms late: " + dropped
-                    + ".");
+            conditions.note(
+                    "Trials dropped, whatever their outcome, because a timer fired over 25ms late: " + dropped + ".");
         }
         return runs.values().stream().limit(trials).toList();
     }
@@ -144,7 +146,9 @@ conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imp
             if (!outcomes.add(run.outcome())) continue;
             run.files().forEach((name, text) -> logs.put("logs/" + run.outcome() + "/" + name, text));
         }
-        return new Trials(new Recording(ScenarioFile.of(Recording.SCENARIO, conditions.scenario()), table, conditions.notes()), logs);
+        return new Trials(
+                new Recording(ScenarioFile.of(Recording.SCENARIO, conditions.scenario()), table, conditions.notes()),
+                logs);
     }
 
     @Override

@@ -39,7 +39,9 @@ final class Workshop implements AutoCloseable {
         // In memory if possible, where a write takes no time that the scenario did not ask for.
         Path memory = Path.of("/dev/shm");
         folders.add(
-                Files.isWritable(memory) ? Files.createTempDirectory(memory, PREFIX) : Files.createTempDirectory(PREFIX));
+                Files.isWritable(memory)
+                        ? Files.createTempDirectory(memory, PREFIX)
+                        : Files.createTempDirectory(PREFIX));
         if (machine.compiler() != null) slowDisk = buildSlowDisk(machine.compiler());
         List<String> command = new ArrayList<>(machine.launcher());
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -119,7 +121,10 @@ final class Workshop implements AutoCloseable {
         closed = true;
         if (driver != null) {
             driver.toHandle().destroy();
-            if (driver.onExit().completeOnTimeout(driver, 20, TimeUnit.SECONDS).join().isAlive()) {
+            if (driver.onExit()
+                    .completeOnTimeout(driver, 20, TimeUnit.SECONDS)
+                    .join()
+                    .isAlive()) {
                 driver.destroyForcibly();
             }
         }

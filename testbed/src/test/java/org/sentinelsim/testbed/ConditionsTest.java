@@ -1,13 +1,14 @@
 package org.sentinelsim.testbed;
 
-import org.sentinelsim.file.InputException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.sentinelsim.file.InputException;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ConditionsTest {
     private static final Server REDIS = Server.parse("a", "Redis server v=7.0.15 sha=00000000:0 malloc=jemalloc");
@@ -31,16 +32,19 @@ class ConditionsTest {
     @Test
     void mixedEnginesNeedEachServer() {
         Conditions conditions = new Conditions(Scenarios.with("timeline: [{at: 1s, restart: r1, engine: redis-8.0}]"));
-        assertThatThrownBy(() -> conditions.chooseServers(List.of(REDIS))).hasMessageContaining("needs a server of redis-8.0");
+        assertThatThrownBy(() -> conditions.chooseServers(List.of(REDIS)))
+                .hasMessageContaining("needs a server of redis-8.0");
     }
 
     @Test
     void aMeasuredConfigWriteReplacesEveryGivenOne() {
-        Scenario scenario = Scenarios.with("  s2: {role: sentinel, config-write: 80ms}", "sentinel: {config-write: 9ms}");
+        Scenario scenario =
+                Scenarios.with("  s2: {role: sentinel, config-write: 80ms}", "sentinel: {config-write: 9ms}");
         Conditions conditions = new Conditions(scenario);
         conditions.useConfigWrite(300, false);
         assertThat(conditions.scenario().nodes(Role.SENTINEL))
-                .extracting(node -> node.settings().get(SentinelConf.CONFIG_WRITE).median())
+                .extracting(
+                        node -> node.settings().get(SentinelConf.CONFIG_WRITE).median())
                 .containsExactly(300L, 300L);
     }
 
@@ -53,6 +57,7 @@ class ConditionsTest {
 
     @Test
     void anotherProgramIsNoServer() {
-        assertThatThrownBy(() -> Server.parse("/bin/cat", "cat (GNU coreutils) 9.1")).hasMessageContaining("/bin/cat: is not a");
+        assertThatThrownBy(() -> Server.parse("/bin/cat", "cat (GNU coreutils) 9.1"))
+                .hasMessageContaining("/bin/cat: is not a");
     }
 }

@@ -1,13 +1,14 @@
 package org.sentinelsim.testbed;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.ScenarioException;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 class PlayableTest {
     private static final Machine EQUIPPED = new Machine(List.of(), true, "ip", "nft", "", "cc");

@@ -1,7 +1,7 @@
 package org.sentinelsim.testbed;
 
-import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.scenario.Scenario;
 
 /** A master, a replica, a sentinel and a client, with more lines of a scenario file. */
 public final class Scenarios {

@@ -29,10 +29,14 @@ final class Ballast {
     static Map<String, Object> directives(Scenario scenario, NodeSpec server) {
         if (!isNeeded(scenario, server)) return Map.of();
         return Map.of(
-                "rdbcompression", "no",
-                "loading-process-events-interval-bytes", BYTES,
-                "rdb-key-save-delay", saveTime(scenario, server) / keys(scenario, server),
-                "key-load-delay", time(scenario, server, ServerConf.LOAD_SPEED) / keys(scenario, server));
+                "rdbcompression",
+                "no",
+                "loading-process-events-interval-bytes",
+                BYTES,
+                "rdb-key-save-delay",
+                saveTime(scenario, server) / keys(scenario, server),
+                "key-load-delay",
+                time(scenario, server, ServerConf.LOAD_SPEED) / keys(scenario, server));
     }
 
     static long saveTime(Scenario scenario, NodeSpec server) {
@@ -57,7 +61,8 @@ final class Ballast {
     }
 
     private static long time(Scenario scenario, NodeSpec server, Directive<Long> speed) {
-        return (long) ((double) size(scenario, server) / (double) server.settings().get(speed) * Time.SECOND);
+        return (long)
+                ((double) size(scenario, server) / (double) server.settings().get(speed) * Time.SECOND);
     }
 
     private static long size(Scenario scenario, NodeSpec server) {

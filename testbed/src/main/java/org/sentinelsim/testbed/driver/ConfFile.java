@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.event.Id;
 import org.sentinelsim.scenario.AclUser;
 import org.sentinelsim.scenario.BufferLimit;
 import org.sentinelsim.scenario.Directive;
@@ -46,7 +46,10 @@ final class ConfFile {
      * @param deadPeer the address of each peer that no longer exists
      */
     static String of(
-            Scenario scenario, NodeSpec node, Function<String, Address> addressOf, Function<Integer, Address> deadPeer) {
+            Scenario scenario,
+            NodeSpec node,
+            Function<String, Address> addressOf,
+            Function<Integer, Address> deadPeer) {
         ConfFile file = new ConfFile();
         // Protected mode would admit 127.0.0.1 alone. The process is bound to a loopback address all the same.
         file.line("protected-mode", "no");
@@ -114,7 +117,8 @@ final class ConfFile {
         }
         if (value instanceof AclUser user) return words(user);
         // What the directive makes of 1 is its unit.
-        if (value instanceof Long amount) return List.of(amount / (Long) directive.type().read(new Entry(1, List.of())));
+        if (value instanceof Long amount)
+            return List.of(amount / (Long) directive.type().read(new Entry(1, List.of())));
         return List.of(value);
     }
 

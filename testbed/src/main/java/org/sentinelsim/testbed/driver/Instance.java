@@ -71,15 +71,15 @@ final class Instance implements Actor {
     }
 
     /** Makes it as if it had never run. */
-void erase() throws IOException {
- kill();
- awaitExit();
- loseDisk();
- Files.delete(log);
- boots.clear();
-}
+    void erase() throws IOException {
+        kill();
+        awaitExit();
+        loseDisk();
+        Files.delete(log);
+        boots.clear();
+    }
 
-void loseId() throws IOException {
+    void loseId() throws IOException {
         Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^sentinel myid .*$", ""));
     }
 

@@ -31,7 +31,8 @@ final class Lab {
         scenario = Scenario.of(plan.scenario());
         isolated = !Folders.networkNamespace().equals(plan.hostNetwork());
         shell = new Console("echo done", "done", "/bin/sh");
-        // The driver leads a process group that holds only what it started. Should it be killed, the shell sees to them.
+        // The driver leads a process group that holds only what it started. Should it be killed, the shell sees to
+        // them.
         shell.run("trap 'kill -KILL -" + ProcessHandle.current().pid() + "' EXIT");
         if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up");
         if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");
@@ -75,6 +76,7 @@ final class Lab {
         processes.forEach(process -> process.onExit().join());
         if (firewall != null) firewall.close();
         Folders.delete(Path.of(plan.folder()));
-        if (plan.slowDisk() != null) Folders.delete(requireNonNull(Path.of(plan.slowDisk()).getParent()));
+        if (plan.slowDisk() != null)
+            Folders.delete(requireNonNull(Path.of(plan.slowDisk()).getParent()));
     }
 }

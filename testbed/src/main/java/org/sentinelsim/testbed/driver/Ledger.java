@@ -68,7 +68,9 @@ final class Ledger {
         for (Instance server : servers) {
             BitSet held = held(server, site.clock);
             if (held == null) continue;
-            missing.put(server.spec.name(), acked.stream().filter(write -> !held.get(write)).count());
+            missing.put(
+                    server.spec.name(),
+                    acked.stream().filter(write -> !held.get(write)).count());
         }
         return new Result.Writes(master, acked.cardinality(), outageFrom - zero, outage, missing);
     }

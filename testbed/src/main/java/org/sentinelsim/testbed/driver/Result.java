@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure why it could not be played
  */
-public record Result(int trial, @Nullable Played played, @Nullable String failure) {
+public record Result(
+        int trial, @Nullable Played played, @Nullable String failure) {
 
     /**
      * What the logs of a trial do not hold. Times are microseconds.

@@ -1,18 +1,19 @@
 package org.sentinelsim.testbed.driver;
 
-import java.util.Map;
-import java.util.function.Predicate;
-import org.sentinelsim.scenario.SentinelConf;
-import org.sentinelsim.scenario.Settings;
-import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
 
 /**
  * Brings a deployment to where it seems to have run for long. Processes that start together keep their timers in step,
@@ -58,26 +59,26 @@ final class Settling {
         agenda.add(allStarted + Time.SECOND, this::fill);
         agenda.add(allStarted + 2 * Time.SECOND, this::save);
         long settled = allStarted + Math.max(OLD_ENOUGH, saving + 4 * Time.SECOND);
-agenda.add(settled - 3 * Time.SECOND, this::checkDiscovery);
-return settled + Clock.random(PERIOD);
+        agenda.add(settled - 3 * Time.SECOND, this::checkDiscovery);
+        return settled + Clock.random(PERIOD);
     }
 
     /** For a cold start: runs each process briefly, to inspect it, and leaves no trace. Returns a moment after that. */
-long rehearse(long now) {
-  long first = now + Clock.random(5 * Time.SECOND);
-  for (Instance instance : present) agenda.add(first, instance::start);
-  agenda.add(first + 2 * Time.SECOND, this::inspect);
-  for (Instance instance : present) agenda.add(first + 2 * Time.SECOND, instance::erase);
-  return first + 8 * Time.SECOND;
-}
+    long rehearse(long now) {
+        long first = now + Clock.random(5 * Time.SECOND);
+        for (Instance instance : present) agenda.add(first, instance::start);
+        agenda.add(first + 2 * Time.SECOND, this::inspect);
+        for (Instance instance : present) agenda.add(first + 2 * Time.SECOND, instance::erase);
+        return first + 8 * Time.SECOND;
+    }
 
-/** Checks that every process came up, and times the network and the disk. */
-private void inspect() throws IOException {
+    /** Checks that every process came up, and times the network and the disk. */
+    private void inspect() throws IOException {
         for (Instance instance : present) {
             if (!instance.isRunning()) throw new IOException(instance.spec + " did not start: " + instance.complaint());
         }
         latency = roundTrip(present.get(0), "PING") / 2;
-        
+
         present.stream()
                 .filter(instance -> instance.spec.role() == Role.SENTINEL)
                 .findFirst()
@@ -86,32 +87,36 @@ private void inspect() throws IOException {
     }
 
     /** A deployment that does not settle is not the one that the simulation starts from. */
-private void checkDiscovery() throws IOException {
-  for (Instance sentinel : present) {
-    if (sentinel.spec.role() != Role.SENTINEL) continue;
-    String info;
-    try (Link link = sentinel.operator()) {
-      info = new String((byte[]) link.call("INFO", "sentinel"), StandardCharsets.UTF_8);
+    private void checkDiscovery() throws IOException {
+        for (Instance sentinel : present) {
+            if (sentinel.spec.role() != Role.SENTINEL) continue;
+            String info;
+            try (Link link = sentinel.operator()) {
+                info = new String((byte[]) link.call("INFO", "sentinel"), StandardCharsets.UTF_8);
+            }
+            if (info.contains("sentinel_tilt:1")) throw new IOException(sentinel.spec + " is in TILT before time 0");
+            for (Map.Entry<String, Settings> monitor : sentinel.spec.monitors().entrySet()) {
+                String name = monitor.getKey();
+                String master =
+                        requireNonNull(site.scenario.masters().get(name)).name();
+                long replicas = count(node -> node.replicaOf().equals(master));
+                long sentinels = count(node -> node.monitors().containsKey(name))
+                        + monitor.getValue().get(SentinelConf.DEAD_PEERS);
+                String whole = "name=" + name + ",status=ok,address=" + site.addressOf(master) + ",slaves=" + replicas
+                        + ",sentinels=" + sentinels + "\r";
+                if (info.contains(whole)) continue;
+                throw new IOException(
+                        sentinel.spec + " does not see " + name + " up, with all its replicas and sentinels."
+                                + " A deployment that cannot settle needs 'start: cold'");
+            }
+        }
     }
-    if (info.contains("sentinel_tilt:1")) throw new IOException(sentinel.spec + " is in TILT before time 0");
-    for (Map.Entry<String, Settings> monitor : sentinel.spec.monitors().entrySet()) {
-      String name = monitor.getKey();
-      String master = requireNonNull(site.scenario.masters().get(name)).name();
-      long replicas = count(node -> node.replicaOf().equals(master));
-      long sentinels = count(node -> node.monitors().containsKey(name)) + monitor.getValue().get(SentinelConf.DEAD_PEERS);
-      String whole = "name=" + name + ",status=ok,address=" + site.addressOf(master) + ",slaves=" + replicas + ",sentinels=" + sentinels + "\r";
-      if (info.contains(whole)) continue;
-      throw new IOException(sentinel.spec + " does not see " + name + " up, with all its replicas and sentinels."
-         + " A deployment that cannot settle needs 'start: cold'");
+
+    private long count(Predicate<NodeSpec> test) {
+        return present.stream().map(instance -> instance.spec).filter(test).count();
     }
-  }
-}
 
-private long count(Predicate<NodeSpec> test) {
-  return present.stream().map(instance -> instance.spec).filter(test).count();
-}
-
-private static long roundTrip(Instance instance, String... command) {
+    private static long roundTrip(Instance instance, String... command) {
         long[] times = new long[PROBES];
         try (Link link = instance.operator()) {
             for (int i = 0; i < PROBES; i++) {

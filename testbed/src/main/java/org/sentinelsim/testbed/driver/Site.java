@@ -85,14 +85,17 @@ final class Site implements AutoCloseable {
     }
 
     private Address deadPeer(int number) {
-        return new Address(lab.ip(trial, NOBODY - number), lab.port(scenario.nodes(Role.SENTINEL).get(0)));
+        return new Address(
+                lab.ip(trial, NOBODY - number),
+                lab.port(scenario.nodes(Role.SENTINEL).get(0)));
     }
 
     /** The real address for one that the scenario names. Any that is not a node's becomes one that refuses. */
     Address translate(Order.Place place) {
         for (Instance instance : instances()) {
             Address own = instance.spec.address();
-            boolean named = instance.spec.name().equals(place.host()) || own.host().equals(place.host());
+            boolean named =
+                    instance.spec.name().equals(place.host()) || own.host().equals(place.host());
             if (named && (place.port() == 0 || place.port() == own.port())) return instance.address();
         }
         return new Address(lab.ip(trial, NOBODY), instances().get(0).address().port());
@@ -129,9 +132,11 @@ final class Site implements AutoCloseable {
         for (NodeSpec from : actors.keySet()) {
             for (NodeSpec to : actors.keySet()) {
                 double loss = from.equals(to) ? 0 : loss(from, to);
-                if (loss > 0) wanted.put(new Firewall.Route(actor(from).ip(), actor(to).ip()), loss);
+                if (loss > 0)
+                    wanted.put(new Firewall.Route(actor(from).ip(), actor(to).ip()), loss);
             }
-            for (String ip : abandoned) wanted.put(new Firewall.Route(actor(from).ip(), ip), 1.0);
+            for (String ip : abandoned)
+                wanted.put(new Firewall.Route(actor(from).ip(), ip), 1.0);
         }
         apply(wanted);
     }

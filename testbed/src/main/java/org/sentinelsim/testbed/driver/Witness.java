@@ -46,9 +46,11 @@ final class Witness {
 
     private void note(Event event) {
         if (event.type() == EventType.ELECTED_LEADER) leader = named(event.node());
-        if (event.type() == EventType.SELECTED_SLAVE) selected = at(event.about().address());
+        if (event.type() == EventType.SELECTED_SLAVE)
+            selected = at(event.about().address());
         if (event.type() == EventType.PROMOTED_SLAVE) {
-            at(event.about().address()).forEach(node -> masters.put(event.about().master(), node));
+            at(event.about().address())
+                    .forEach(node -> masters.put(event.about().master(), node));
         }
     }
 
