@@ -27,6 +27,12 @@ public final class Address {
         return named;
     }
 
+    /** This address, but for a host that is not empty or a port that is not 0. */
+    public Address or(String otherHost, int otherPort) {
+        if (otherHost.isEmpty() && otherPort == 0) return this;
+        return new Address(otherHost.isEmpty() ? host : otherHost, otherPort == 0 ? port : otherPort);
+    }
+
     private static boolean isNumeric(String host) {
         if (host.indexOf(':') >= 0) return true;
         for (int i = 0; i < host.length(); i++) {

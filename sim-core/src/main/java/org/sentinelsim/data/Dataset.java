@@ -1,0 +1,45 @@
+package org.sentinelsim.data;
+
+/** A server's data: every write on the way down the tree of reigns, up to a certain one. Immutable. */
+public final class Dataset {
+    public static final Dataset EMPTY = new Dataset(null, 0);
+
+    final @Nullable Reign reign;
+    private final long writes;
+
+    Dataset(@Nullable Reign reign, long writes) {
+        this.reign = reign;
+        this.writes = writes;
+    }
+
+    /** The number of client writes in it. */
+    public long writes() {
+        return writes;
+    }
+
+    /** Whether it lacks the data that the deployment had before the run. */
+    public boolean isWiped() {
+        return reign == null || reign.wiped();
+    }
+
+    public Dataset plus(long more) {
+        return new Dataset(reign, writes + more);
+    }
+
+    /** Whether every write of the other is in this one, in the same order. */
+    public boolean contains(Dataset other) {
+        Reign writer = other.reign;
+        while (writer != null && other.writes <= writer.inherited()) writer = writer.parent();
+        return writer == null || lastWriteOf(writer) >= other.writes;
+    }
+
+    /** The number of the last write by a reign that this holds; if none, the number before that reign's first. */
+    long lastWriteOf(Reign writer) {
+        long last = writes;
+        for (Reign step = reign; step != null; step = step.parent()) {
+            if (step.equals(writer)) return last;
+            last = Math.min(last, step.inherited());
+        }
+        return writer.inherited();
+    }
+}

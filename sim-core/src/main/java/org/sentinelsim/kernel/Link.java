@@ -1,0 +1,59 @@
+package org.sentinelsim.kernel;
+
+/** The way from one node to another. The way back is another link. */
+final class Link {
+    static final long DROPPED = -1;
+
+    final Node from;
+    final Node to;
+    private final Network network;
+    private final Distribution latency;
+    private @Nullable Rng rng;
+    private int faultsSeen = -1;
+    private double loss;
+    private List<Distribution> delays = List.of();
+    /** The transit time while it is the same for every packet, else negative. */
+    private long steady;
+
+    Link(Node from, Node to) {
+        this.from = from;
+        this.to = to;
+        this.network = from.network;
+        this.latency = network.routes.latency(from.index, to.index);
+    }
+
+    /** How long a packet that is sent now takes, or {@link #DROPPED}. */
+    long transit() {
+        if (isCut()) return DROPPED;
+        if (steady >= 0) return steady;
+        if (rng == null) rng = Rng.of(network.seed, from.name() + ">" + to.name());
+        if (loss > 0 && rng.nextDouble() < loss) return DROPPED;
+        long transit = latency.sample(rng);
+        for (Distribution delay : delays) transit += delay.sample(rng);
+        return transit;
+    }
+
+    boolean isCut() {
+        if (faultsSeen != network.faultChanges) refresh();
+        return loss >= 1 || !to.powered;
+    }
+
+    long usualTransit() {
+        long transit = latency.median();
+        for (Distribution delay : delays) transit += delay.median();
+        return transit;
+    }
+
+    private void refresh() {
+        faultsSeen = network.faultChanges;
+        loss = network.routes.loss(from.index, to.index);
+        delays = List.of();
+        for (Impairment fault : network.faults) {
+            if (!fault.covers(from, to)) continue;
+            loss = 1 - (1 - loss) * (1 - fault.loss);
+            if (delays.isEmpty()) delays = new ArrayList<>();
+            delays.add(fault.delay);
+        }
+        steady = loss == 0 && delays.isEmpty() && latency instanceof Distribution.Constant ? latency.median() : -1;
+    }
+}

@@ -1,0 +1,77 @@
+package org.sentinelsim.kernel;
+
+/** The nodes, who holds which address, and the faults between them. */
+public final class Network {
+    /** What each link is like without faults. Nodes are numbered in the order that they were added. */
+    public interface Routes {
+        Distribution latency(int from, int to);
+
+        double loss(int from, int to);
+
+        /** Bytes a second. */
+        long bandwidth(int from, int to);
+    }
+
+    final Clock clock;
+    final long seed;
+    final Routes routes;
+    final List<Impairment> faults = new ArrayList<>();
+    int faultChanges;
+    @Nullable Consumer<Transmission> trace;
+    private final int capacity;
+    private final Map<Address, Node> byAddress = new HashMap<>();
+    private final Dns dns;
+    private int added;
+
+    public Network(Clock clock, long seed, int capacity, Routes routes, Dns dns) {
+        this.clock = clock;
+        this.seed = seed;
+        this.capacity = capacity;
+        this.routes = routes;
+        this.dns = dns;
+    }
+
+    public Node add(String name, Address address, long clockOffset) {
+        Node node = new Node(this, added++, capacity, name, address, clockOffset);
+        byAddress.put(address, node);
+        return node;
+    }
+
+    public @Nullable Node nodeAt(Address address) {
+        return byAddress.get(address);
+    }
+
+    void move(Node node, Address to) {
+        byAddress.remove(node.address());
+        byAddress.put(to, node);
+    }
+
+    public Dns dns() {
+        return dns;
+    }
+
+    public void impair(Impairment fault) {
+        faults.add(fault);
+        faultChanges++;
+    }
+
+    public void repair(Impairment fault) {
+        faults.remove(fault);
+        faultChanges++;
+    }
+
+    public void heal() {
+        faults.clear();
+        faultChanges++;
+    }
+
+    /** Whether nothing gets through, one way or the other. */
+    public boolean isCut(Node one, Node other) {
+        return one.linkTo(other).isCut() || other.linkTo(one).isCut();
+    }
+
+    /** Reports every message from now on. */
+    public void trace(Consumer<Transmission> observer) {
+        trace = observer;
+    }
+}

@@ -1,0 +1,66 @@
+package org.sentinelsim.kernel;
+
+/** A place on the network where one process at a time runs. It has an address, a clock and a power switch. */
+public final class Node {
+    final int index;
+    final Network network;
+    final @Nullable Link[] links;
+    private final String name;
+    private Address address;
+    long clockOffset;
+    boolean powered = true;
+    int powerFailures;
+    @Nullable Process process;
+
+    Node(Network network, int index, int nodes, String name, Address address, long clockOffset) {
+        this.network = network;
+        this.index = index;
+        this.links = new Link[nodes];
+        this.name = name;
+        this.address = address;
+        this.clockOffset = clockOffset;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Address address() {
+        return address;
+    }
+
+    public boolean isPowered() {
+        return powered;
+    }
+
+    /** What its clock shows, in microseconds since 1970. */
+    public long clock() {
+        return network.clock.now() + clockOffset;
+    }
+
+    public void jumpClock(long by) {
+        clockOffset += by;
+    }
+
+    /** From now on it is reached at another address, and the old one refuses. */
+    public void moveTo(Address other) {
+        network.move(this, other);
+        address = other;
+    }
+
+    /** Kills the process without a word to its peers. */
+    public void powerOff() {
+        powered = false;
+        powerFailures++;
+        if (process != null) process.kill();
+    }
+
+    Link linkTo(Node other) {
+        Link link = links[other.index];
+        if (link == null) {
+            link = new Link(this, other);
+            links[other.index] = link;
+        }
+        return link;
+    }
+}

@@ -1,0 +1,227 @@
+package org.sentinelsim.kernel;
+
+/**
+ * A single-threaded program with an event loop like Redis's: handle what has arrived, run the timers that are due, then
+ * write what they queued.
+ *
+ * <p>A handler runs in one go. If it {@link #block}s, its own time runs ahead of the clock, and until the clock has
+ * caught up nothing leaves the process and nothing else is handled.
+ */
+@SuppressWarnings("JavaLangClash") // java.lang.Process has no place in a simulation.
+public abstract class Process {
+    final Node node;
+    final Clock events;
+    private final List<Socket> sockets = new ArrayList<>();
+    private final List<Input> inbox = new ArrayList<>();
+    private final List<Timer> overdue = new ArrayList<>();
+    private @Nullable Packet firstOut;
+    private @Nullable Packet lastOut;
+    private long time;
+    private boolean alive = true;
+    private boolean busy;
+    private boolean paused;
+
+    /** Starts on a node, and powers it on. */
+    protected Process(Node node) {
+        this.node = node;
+        this.events = node.network.clock;
+        this.time = events.now();
+        node.powered = true;
+        node.process = this;
+    }
+
+    /** Takes a new connection. */
+    protected abstract Socket.Listener accept(Socket socket);
+
+    protected boolean listens() {
+        return true;
+    }
+
+    public final Node node() {
+        return node;
+    }
+
+    /** The simulation's time, as far as the running handler has got. */
+    public final long now() {
+        return time;
+    }
+
+    /** The same moment on the node's own clock, which may jump. */
+    public final long clock() {
+        return time + node.clockOffset;
+    }
+
+    /** Keeps the only thread busy. */
+    public final void block(long duration) {
+        time += duration;
+    }
+
+    /** Whether the running handler has blocked, so that its time has not yet come for the rest of the world. */
+    public final boolean isAhead() {
+        return time > events.now();
+    }
+
+    /** Lets the world see an effect once the clock has got to where this handler is, unless the process dies first. */
+    public final void afterwards(Runnable effect) {
+        if (!isAhead()) {
+            effect.run();
+            return;
+        }
+        events.at(time, () -> {
+            if (alive) effect.run();
+        });
+    }
+
+    /** Looks a host name up, which blocks. */
+    public final @Nullable Address resolve(Address address, Rng rng) {
+        if (!address.named()) return address;
+        block(node.network.dns().lookupTime(address.host()).sample(rng));
+        return node.network.dns().resolve(address);
+    }
+
+    /** Starts to connect to an IP address. Messages may be sent at once. */
+    public final Socket connect(Address address, Socket.Listener listener) {
+        Socket socket = new Socket(this, listener);
+        var unused = new Handshake(socket, address);
+        return socket;
+    }
+
+    /** A connection that was opened long ago. */
+    public final Socket joined(Process server, Socket.Listener listener) {
+        Socket socket = new Socket(this, listener);
+        socket.join(server);
+        return socket;
+    }
+
+    /** Runs an action from outside, such as an operator's command, as a handler. */
+    public final void submit(Runnable action) {
+        deliver(new Input() {
+            @Override
+            void run() {}
+
+            @Override
+            void handle() {
+                action.run();
+            }
+        });
+    }
+
+    public final void pause() {
+        paused = true;
+    }
+
+    public final void resume() {
+        if (!paused) return;
+        paused = false;
+        if (!busy) catchUp();
+    }
+
+    /** Ends the process. What it had not yet written is lost, and the kernel closes its connections. */
+    public final void kill() {
+        if (!alive) return;
+        alive = false;
+        node.process = null;
+        firstOut = null;
+        lastOut = null;
+        while (!sockets.isEmpty()) sockets.get(sockets.size() - 1).close();
+        if (node.powered) flush();
+    }
+
+    /** Ends the process in good order, once this handler's output has left. */
+    public final void exit() {
+        afterwards(() -> {
+            flush();
+            kill();
+        });
+    }
+
+    public final boolean isAlive() {
+        return alive;
+    }
+
+    public final boolean isPaused() {
+        return paused;
+    }
+
+    public final boolean isBlocked() {
+        return busy || paused;
+    }
+
+    final void deliver(Input input) {
+        if (!alive) return;
+        if (isBlocked()) {
+            inbox.add(input);
+            return;
+        }
+        time = events.now();
+        input.handle();
+        finishHandler();
+    }
+
+    final void onAlarm(Timer timer) {
+        if (!alive) return;
+        if (isBlocked()) {
+            overdue.add(timer);
+            return;
+        }
+        time = events.now();
+        timer.fireIfDue();
+        finishHandler();
+    }
+
+    private void finishHandler() {
+        if (!isAhead()) {
+            flush();
+            return;
+        }
+        busy = true;
+        events.at(time, () -> {
+            busy = false;
+            if (!paused) catchUp();
+        });
+    }
+
+    /** The loop goes on where it stood: timers, then output, then everything that arrived meanwhile. */
+    private void catchUp() {
+        if (!alive) return;
+        time = events.now();
+        for (int i = 0; i < overdue.size() && alive; i++) overdue.get(i).fireIfDue();
+        overdue.clear();
+        finishHandler();
+        if (busy) return;
+        for (int i = 0; i < inbox.size() && alive; i++) inbox.get(i).handle();
+        inbox.clear();
+        finishHandler();
+    }
+
+    final void queue(Packet packet) {
+        packet.next = null;
+        if (lastOut == null) firstOut = packet;
+        else lastOut.next = packet;
+        lastOut = packet;
+    }
+
+    private void flush() {
+        Packet packet = firstOut;
+        if (packet == null) return;
+        firstOut = null;
+        lastOut = null;
+        while (packet != null) {
+            Packet following = (Packet) packet.next;
+            packet.from.transmit(packet);
+            packet = following;
+        }
+    }
+
+    final void opened(Socket socket) {
+        socket.slot = sockets.size();
+        sockets.add(socket);
+    }
+
+    final void closed(Socket socket) {
+        Socket moved = sockets.remove(sockets.size() - 1);
+        if (moved == socket) return;
+        moved.slot = socket.slot;
+        sockets.set(moved.slot, moved);
+    }
+}

@@ -1,0 +1,174 @@
+package org.sentinelsim.kernel;
+
+import org.sentinelsim.kernel.Packet.Signal;
+
+/** One end of a TCP connection. Messages arrive in order; a fault stalls them, and only a close loses them. */
+public final class Socket {
+    /** The process's code for one socket. */
+    public interface Listener {
+        void onMessage(Socket socket, Message message);
+
+        /** The peer closed, refused or reset the connection, or TCP gave up. The socket is closed already. */
+        void onClosed(Socket socket);
+
+        default void onConnected(Socket socket) {}
+    }
+
+    final Process process;
+    final int powerFailures;
+    /** Its place in the process's list of open sockets. */
+    int slot;
+
+    private Listener listener;
+    private @Nullable Socket peer;
+    private @Nullable Link out;
+    private @Nullable Link back;
+    private @Nullable Stall stall;
+    private List<Packet> early = List.of();
+    private long lastArrival = Time.LONG_AGO;
+    private boolean open = true;
+
+    Socket(Process process, Listener listener) {
+        this.process = process;
+        this.listener = listener;
+        this.powerFailures = process.node.powerFailures;
+        process.opened(this);
+    }
+
+    /** The message leaves when the process's handler returns. */
+    public void send(Message message) {
+        if (open) process.queue(new Packet(this, message));
+    }
+
+    /** What was sent in earlier handlers is still delivered; what this handler queued is dropped. */
+    public void close() {
+        if (!open) return;
+        forget();
+        if (peer != null) process.queue(new Packet(this, Signal.FIN));
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    public boolean isConnected() {
+        return peer != null;
+    }
+
+    /** Whether what is sent now piles up: packets do not get through, or the peer does not read. */
+    public boolean isBackedUp() {
+        return stall != null || (peer != null && peer.process.isBlocked());
+    }
+
+    /** The node at the other end of a connected socket. */
+    public Node remote() {
+        return peer().process.node;
+    }
+
+    /** Bytes a second towards the other end. */
+    public long bandwidth() {
+        return process.node.network.routes.bandwidth(process.node.index, remote().index);
+    }
+
+    /** The other end of a connected socket. Only code that sets up a settled deployment may look at it. */
+    public Socket peer() {
+        return requireNonNull(peer);
+    }
+
+    /** Hands the socket to other code of the same process. */
+    public void listen(Listener other) {
+        listener = other;
+    }
+
+    /** Completes the connection: {@code server} gets its own end. */
+    void join(Process server) {
+        Socket accepted = new Socket(server, listener);
+        link(accepted);
+        accepted.link(this);
+        accepted.listener = server.accept(accepted);
+    }
+
+    private void link(Socket other) {
+        peer = other;
+        out = process.node.linkTo(other.process.node);
+        back = other.process.node.linkTo(process.node);
+    }
+
+    /** The process learns that its connect succeeded, and writes what it had queued. */
+    void connected() {
+        if (!open) return;
+        early.forEach(process::queue);
+        early = List.of();
+        listener.onConnected(this);
+    }
+
+    /** Gives a packet from the process's buffer to TCP. */
+    void transmit(Packet packet) {
+        if (!open && packet.message != Signal.FIN) return;
+        if (out == null || back == null) {
+            if (early.isEmpty()) early = new ArrayList<>();
+            early.add(packet);
+            return;
+        }
+        if (stall != null) {
+            stall.add(packet);
+            return;
+        }
+        long transit = out.transit();
+        if (transit != Link.DROPPED) depart(packet, transit);
+        if (transit == Link.DROPPED || back.isCut()) {
+            stall = new Stall(this, out, back);
+            if (transit == Link.DROPPED) stall.hold(packet);
+        }
+    }
+
+    void depart(Packet packet, long transit) {
+        lastArrival = Math.max(lastArrival, process.events.now() + transit);
+        process.events.scheduleSoon(lastArrival, packet);
+        trace(packet, lastArrival, false);
+    }
+
+    void trace(Packet packet, long arrivesAt, boolean dropped) {
+        Consumer<Transmission> trace = process.node.network.trace;
+        if (trace == null || packet.message instanceof Signal) return;
+        trace.accept(new Transmission(
+                process.events.now(), arrivesAt, process.node.name(), remote().name(), packet.message, dropped));
+    }
+
+    void endStall() {
+        stall = null;
+    }
+
+    void arrive(Packet packet) {
+        if (open) {
+            if (packet.message != Signal.DUPLICATE) process.deliver(packet);
+        } else if (packet.message != Signal.RST && packet.message != Signal.FIN) {
+            // The power failed while it was on its way, or nobody is left to read it.
+            if (!process.node.powered) peer().transmit(packet);
+            else reset();
+        }
+    }
+
+    private void reset() {
+        long transit = requireNonNull(out).transit();
+        if (transit != Link.DROPPED) depart(new Packet(this, Signal.RST), transit);
+        else peer().transmit(new Packet(peer(), Signal.DUPLICATE));
+    }
+
+    void read(Message message) {
+        if (message instanceof Signal) fail();
+        else if (open) listener.onMessage(this, message);
+    }
+
+    /** The connection is over, and the process hears of it. */
+    void fail() {
+        if (!open) return;
+        forget();
+        listener.onClosed(this);
+    }
+
+    private void forget() {
+        open = false;
+        process.closed(this);
+    }
+}

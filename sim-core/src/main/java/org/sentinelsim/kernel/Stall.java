@@ -1,0 +1,73 @@
+package org.sentinelsim.kernel;
+
+import org.sentinelsim.kernel.Packet.Signal;
+
+/** Data that a peer has not acknowledged, and Linux's retransmissions of it. Later data waits behind it. */
+final class Stall extends Task {
+    private static final long MIN_TIMEOUT = 200 * Time.MS;
+    private static final long MAX_TIMEOUT = 120 * Time.SECOND;
+    /** {@code tcp_retries2}, and {@code tcp_orphan_retries} for a socket that its process has closed. */
+    private static final int RETRIES = 15;
+    private static final int ORPHAN_RETRIES = 8;
+
+    private final Socket socket;
+    private final Link out;
+    private final Link back;
+    private final Clock clock;
+    private final List<Packet> held = new ArrayList<>();
+    private long timeout;
+    private int retries;
+    private boolean over;
+
+    Stall(Socket socket, Link out, Link back) {
+        this.socket = socket;
+        this.out = out;
+        this.back = back;
+        this.clock = socket.process.events;
+        timeout = MIN_TIMEOUT + roundTrip();
+        clock.schedule(clock.now() + timeout, this);
+    }
+
+    /** Until the first time-out new data still goes out, and its acknowledgement tells what is missing. */
+    void add(Packet packet) {
+        long transit = retries == 0 ? out.transit() : Link.DROPPED;
+        if (transit == Link.DROPPED) {
+            hold(packet);
+        } else if (held.isEmpty()) {
+            socket.depart(packet, transit);
+        } else {
+            held.add(packet);
+            if (!back.isCut()) release(roundTrip() + transit);
+        }
+    }
+
+    void hold(Packet packet) {
+        held.add(packet);
+        socket.trace(packet, clock.now() + out.usualTransit(), true);
+    }
+
+    @Override
+    void run() {
+        if (over || socket.powerFailures != socket.process.node.powerFailures) return;
+        long transit = out.transit();
+        if (transit != Link.DROPPED && !back.isCut()) {
+            if (held.isEmpty()) held.add(new Packet(socket, Signal.DUPLICATE));
+            release(transit);
+        } else if (++retries > (socket.isOpen() ? RETRIES : ORPHAN_RETRIES)) {
+            socket.process.submit(socket::fail);
+        } else {
+            timeout = Math.min(MAX_TIMEOUT, 2 * timeout);
+            clock.schedule(clock.now() + timeout, this);
+        }
+    }
+
+    private void release(long transit) {
+        over = true;
+        socket.endStall();
+        for (Packet packet : held) socket.depart(packet, transit);
+    }
+
+    private long roundTrip() {
+        return out.usualTransit() + back.usualTransit();
+    }
+}

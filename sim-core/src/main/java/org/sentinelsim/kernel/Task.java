@@ -1,0 +1,14 @@
+package org.sentinelsim.kernel;
+
+/** Something that the {@link Clock} runs once. It carries its own place in the queue, so queueing allocates nothing. */
+abstract class Task {
+    long at;
+    long sequence;
+    @Nullable Task next;
+
+    abstract void run();
+
+    final boolean isBefore(Task other) {
+        return at < other.at || (at == other.at && sequence < other.sequence);
+    }
+}

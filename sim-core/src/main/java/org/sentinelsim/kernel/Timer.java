@@ -1,0 +1,46 @@
+package org.sentinelsim.kernel;
+
+/** An alarm of one process. If it goes off while the process is busy or paused, it waits; if dead, it is void. */
+public final class Timer {
+    private final Process process;
+    private final Runnable action;
+    private long dueAt = Time.NEVER;
+    private @Nullable Alarm queued;
+
+    public Timer(Process process, Runnable action) {
+        this.process = process;
+        this.action = action;
+    }
+
+    /** Replaces any earlier setting. */
+    public void set(long delay) {
+        dueAt = process.now() + delay;
+        // An alarm that is queued too early stays there and moves itself on, so a time-out is cheap to renew.
+        if (queued == null || dueAt < queued.at) queue(new Alarm());
+    }
+
+    public void cancel() {
+        dueAt = Time.NEVER;
+    }
+
+    private void queue(Alarm alarm) {
+        queued = alarm;
+        process.events.schedule(dueAt, alarm);
+    }
+
+    void fireIfDue() {
+        if (dueAt > process.now()) return;
+        dueAt = Time.NEVER;
+        action.run();
+    }
+
+    private final class Alarm extends Task {
+        @Override
+        void run() {
+            if (queued != this) return;
+            queued = null;
+            if (dueAt <= at) process.onAlarm(Timer.this);
+            else if (dueAt != Time.NEVER) queue(this);
+        }
+    }
+}

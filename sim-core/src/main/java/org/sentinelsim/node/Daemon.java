@@ -1,0 +1,79 @@
+package org.sentinelsim.node;
+
+import org.sentinelsim.kernel.Process;
+
+/** A process of a node that keeps a log and takes an operator's orders. */
+public abstract class Daemon extends Process {
+    private final Installation home;
+    private final Engine engine;
+    private final long startedAt;
+
+    protected Daemon(Installation home) {
+        super(home.node());
+        this.home = home;
+        this.engine = home.engine();
+        this.startedAt = now();
+    }
+
+    /** The first handler of a process that has just been launched. */
+    protected abstract void start();
+
+    /** The letter in its log lines. */
+    protected abstract char roleLetter();
+
+    public abstract NodeView.Belief belief();
+
+    /**
+     * Carries out an operator's command.
+     *
+     * @param places gives the address that the operator means
+     * @return Redis's reply; an error starts with '-'
+     */
+    public String obey(Order order, Function<Order.Place, Address> places) {
+        return "-" + Failure.UNKNOWN_COMMAND.text();
+    }
+
+    /** As on SIGTERM. */
+    public void shutDown() {
+        exit();
+    }
+
+    public final Engine engine() {
+        return engine;
+    }
+
+    public final Rng rng() {
+        return home.rng();
+    }
+
+    public final String name() {
+        return home.spec().name();
+    }
+
+    public final long startedAt() {
+        return startedAt;
+    }
+
+    /** The time on its own clock since that clock showed {@code moment}. */
+    public final long since(long moment) {
+        return clock() - moment;
+    }
+
+    /** Logs a line, and returns it. */
+    public final Event log(EventType type, @Nullable String master, @Nullable Subject subject, List<Object> values) {
+        Event event = new Event(now(), clock(), name(), roleLetter(), type, master, subject, values, null);
+        if (isAhead()) afterwards(() -> home.journal().add(event));
+        else home.journal().add(event);
+        return event;
+    }
+
+    public final void note(Fact fact) {
+        afterwards(() -> home.journal().add(fact));
+    }
+
+    /** The lines with which Redis starts. */
+    protected final void logStart(String mode) {
+        log(EventType.STARTING, null, null, List.of(engine.product()));
+        log(EventType.RUNNING_MODE, null, null, List.of(mode, (long) node().address().port()));
+    }
+}

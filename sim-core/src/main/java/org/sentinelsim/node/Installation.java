@@ -1,0 +1,100 @@
+package org.sentinelsim.node;
+
+/** What outlives a node's processes: its place on the network, its version, its config and its disk. */
+public abstract class Installation {
+    private final NodeSpec spec;
+    private final Node node;
+    private final Journal journal;
+    private final Rng rng;
+    private Engine engine;
+    private @Nullable Daemon daemon;
+    private @Nullable Distribution slowDisk;
+
+    protected Installation(NodeSpec spec, Node node, Journal journal, long seed) {
+        this.spec = spec;
+        this.node = node;
+        this.journal = journal;
+        this.rng = Rng.of(seed, spec.name());
+        this.engine = spec.engine();
+    }
+
+    /** A new process that has read the disk, and that {@link Daemon#start} will set going. */
+    protected abstract Daemon create();
+
+    /** Puts the disk back as it was first written, empty but for the config. */
+    public void loseDisk() {}
+
+    /** Takes the id out of the config. */
+    public void loseId() {}
+
+    /** Loses what the operating system had not yet written to the disk. */
+    protected void losePageCache() {}
+
+    /** Writes the config of a node that joins now, and so is told where each master is at present. */
+    public void join(Function<String, Installation> currentMaster) {}
+
+    public final void boot() {
+        kill();
+        Daemon fresh = install(create());
+        fresh.submit(fresh::start);
+    }
+
+    /** Makes a process this node's own, once any other is dead. */
+    protected final <D extends Daemon> D install(D fresh) {
+        daemon = fresh;
+        return fresh;
+    }
+
+    public final void kill() {
+        if (daemon != null) daemon.kill();
+    }
+
+    public final void powerOff() {
+        node.powerOff();
+        losePageCache();
+    }
+
+    /** The running process, or null. */
+    public final @Nullable Daemon daemon() {
+        return daemon != null && daemon.isAlive() ? daemon : null;
+    }
+
+    /** What a config file written now would call this node. */
+    public final Address contact() {
+        return spec.contact().named() ? spec.contact() : node.address();
+    }
+
+    public final NodeSpec spec() {
+        return spec;
+    }
+
+    public final Node node() {
+        return node;
+    }
+
+    public final Journal journal() {
+        return journal;
+    }
+
+    public final Rng rng() {
+        return rng;
+    }
+
+    public final Engine engine() {
+        return engine;
+    }
+
+    /** Takes effect at the next start. */
+    public final void upgrade(Engine other) {
+        engine = other;
+    }
+
+    /** How long a rewrite of the config takes while the disk is slow; null while it is not. */
+    public final @Nullable Distribution slowDisk() {
+        return slowDisk;
+    }
+
+    public final void setSlowDisk(@Nullable Distribution configWrite) {
+        slowDisk = configWrite;
+    }
+}

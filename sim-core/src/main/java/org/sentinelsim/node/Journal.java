@@ -1,0 +1,37 @@
+package org.sentinelsim.node;
+
+/** Collects a run's events and facts, in order of time. */
+public final class Journal {
+    private final List<Event> events = new ArrayList<>(128);
+    private final List<Fact> facts = new ArrayList<>(32);
+    private final Consumer<Event> observer;
+
+    public Journal(Consumer<Event> observer) {
+        this.observer = observer;
+    }
+
+    public void add(Event event) {
+        checkRoom(event.at());
+        events.add(event);
+        observer.accept(event);
+    }
+
+    public void add(Fact fact) {
+        checkRoom(fact.at());
+        facts.add(fact);
+    }
+
+    private void checkRoom(long at) {
+        if (events.size() + facts.size() < Limits.RECORDS) return;
+        throw new ScenarioException(List.of("duration"), "the run had logged " + Limits.RECORDS + " events after "
+                + at / Time.SECOND + "s, which is the limit; shorten it");
+    }
+
+    public List<Event> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    public List<Fact> facts() {
+        return Collections.unmodifiableList(facts);
+    }
+}

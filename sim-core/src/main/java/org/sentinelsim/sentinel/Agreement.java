@@ -1,0 +1,68 @@
+package org.sentinelsim.sentinel;
+
+/** From SDOWN to ODOWN: a sentinel asks its peers whether they see the master down, and counts who does. */
+final class Agreement {
+    boolean odown;
+
+    private final Master master;
+
+    Agreement(Master master) {
+        this.master = master;
+    }
+
+    /** ODOWN takes the quorum, which need not be a majority. */
+    void judgeObjectively() {
+        long agreeing = 0;
+        if (master.sdown) {
+            agreeing = 1;
+            for (Peer peer : master.peers) agreeing += peer.saysMasterDown ? 1 : 0;
+        }
+        boolean reached = master.sdown && agreeing >= master.quorum();
+        if (reached == odown) return;
+        odown = reached;
+        if (reached) master.announce(EventType.ODOWN, agreeing, (long) master.quorum());
+        else master.announce(EventType.ODOWN_OVER);
+    }
+
+    /** A peer that has answered is left alone for a second, so an early "not down" stands for that long. */
+    void askPeersIfDue() {
+        Sentinel sentinel = master.sentinel;
+        if (!master.sdown && sentinel.engine().has(Feature.KEEPS_DOWN_ANSWERS)) return;
+        for (int i = 0; i < master.peers.size(); i++) {
+            Peer peer = master.peers.get(i);
+            expire(peer);
+            if (master.sdown && sentinel.since(peer.lastAnswer) >= Periods.ASK) ask(peer);
+        }
+    }
+
+    void askAllPeers() {
+        for (Peer peer : master.peers) {
+            expire(peer);
+            ask(peer);
+        }
+    }
+
+    private void expire(Peer peer) {
+        if ((peer.saysMasterDown || peer.vote != null) && master.sentinel.since(peer.lastAnswer) > Periods.ANSWER_VALIDITY) {
+            peer.saysMasterDown = false;
+            peer.vote = null;
+        }
+    }
+
+    /** During an attempt the question is also the request for a vote. */
+    private void ask(Peer peer) {
+        Sentinel sentinel = master.sentinel;
+        Id candidate = master.failover.isInProgress() ? sentinel.id : null;
+        peer.link.send(peer, new Command.IsMasterDown(master.address(), sentinel.currentEpoch, candidate));
+    }
+
+    /** The other side of {@link #ask}. A vote does not depend on seeing the master down, nor on TILT. */
+    static Reply.DownAnswer answer(Sentinel sentinel, Command.IsMasterDown question) {
+        Endpoint endpoint = sentinel.lookUpOrKeep(question.master());
+        Master master = endpoint == null ? null : sentinel.masters.at(endpoint);
+        boolean down = master != null && master.sdown && !sentinel.tilt.isOn();
+        if (master == null || question.candidate() == null) return new Reply.DownAnswer(down, null, 0);
+        master.election.considerVote(question.candidate(), question.epoch());
+        return new Reply.DownAnswer(down, master.election.vote, master.election.voteEpoch);
+    }
+}

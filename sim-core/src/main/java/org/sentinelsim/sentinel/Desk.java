@@ -1,0 +1,80 @@
+package org.sentinelsim.sentinel;
+
+/** Where a sentinel answers its peers and clients. */
+final class Desk {
+    private final Sentinel sentinel;
+    private final List<Caller> subscribers = new ArrayList<>();
+    private Access access;
+
+    Desk(Sentinel sentinel, Settings settings) {
+        this.sentinel = sentinel;
+        this.access = accessFor(settings);
+    }
+
+    private static Access accessFor(Settings settings) {
+        return new Access(settings.get(SentinelConf.REQUIREPASS), settings.get(SentinelConf.USERS), Map.of(), settings.engine());
+    }
+
+    void guardWith(Settings settings) {
+        access = accessFor(settings);
+    }
+
+    Socket.Listener accept(Socket socket) {
+        return new Caller(socket);
+    }
+
+    void publish(Event event) {
+        for (int i = 0; i < subscribers.size(); i++) {
+            Caller subscriber = subscribers.get(i);
+            String channel = event.type().channel();
+            if (channel != null && Glob.matches(subscriber.pattern, channel)) subscriber.socket.send(new Notification(event));
+        }
+    }
+
+    private Reply locate(Command.Locate request) {
+        Master master = sentinel.masters.named(request.master());
+        if (master == null) return new Reply.Addresses(List.of());
+        if (!request.replicas()) return new Reply.Addresses(List.of(master.currentAddress()));
+        return new Reply.Addresses(master.replicas.stream()
+                .filter(replica -> replica.announced && !replica.sdown && replica.link.isConnected())
+                .map(Instance::address).toList());
+    }
+
+    private final class Caller implements Socket.Listener {
+        private final Socket socket;
+        private final Login login;
+        private String pattern = "";
+
+        Caller(Socket socket) {
+            this.socket = socket;
+            this.login = new Login(sentinel, socket, access);
+        }
+
+        @Override
+        public void onMessage(Socket from, Message message) {
+            Command command = (Command) message;
+            Reply refusal = login.intercept(access, command);
+            socket.send(refusal != null ? refusal : answer(command.plain()));
+        }
+
+        private Reply answer(Command command) {
+            if (command == Command.Plain.PING) return Reply.Status.PONG;
+            if (command instanceof Command.IsMasterDown question) return Agreement.answer(sentinel, question);
+            if (command instanceof Command.Locate request) return locate(request);
+            if (command instanceof Hello hello) {
+                Gossip.receive(sentinel, hello);
+            } else if (command instanceof Command.Subscribe subscribe) {
+                pattern = subscribe.channel();
+                subscribers.add(this);
+            } else {
+                return Failure.UNKNOWN_COMMAND;
+            }
+            return Reply.Status.OK;
+        }
+
+        @Override
+        public void onClosed(Socket closed) {
+            subscribers.remove(this);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package org.sentinelsim.sentinel;
+
+/** One sentinel's attempt to replace one master. It moves on by at most one state a tick. */
+final class Failover {
+    enum State {
+        NONE,
+        WAIT_START,
+        SELECT_SLAVE,
+        SEND_SLAVEOF_NOONE,
+        WAIT_PROMOTION,
+        RECONF_SLAVES,
+        UPDATE_CONFIG
+    }
+
+    enum Kind {
+        AUTOMATIC,
+        /** {@code SENTINEL FAILOVER}: needs no votes. */
+        FORCED,
+        /** Valkey's {@code SENTINEL FAILOVER ... COORDINATED}: needs votes, and the master hands over by itself. */
+        COORDINATED
+    }
+
+    private final Master master;
+    private State state = State.NONE;
+    private Kind kind = Kind.AUTOMATIC;
+    private long epoch;
+    private long stateSince;
+    private @Nullable Replica selected;
+
+    Failover(Master master) {
+        this.master = master;
+    }
+
+    void begin(Kind why, long inEpoch) {
+        kind = why;
+        epoch = inEpoch;
+        enter(State.WAIT_START);
+    }
+
+    void advance() {
+        switch (state) {
+            case WAIT_START -> awaitElection();
+            case SELECT_SLAVE -> selectReplica();
+            case SEND_SLAVEOF_NOONE -> sendPromotion(requireNonNull(selected));
+            case WAIT_PROMOTION -> abortIfOverdue();
+            case RECONF_SLAVES -> {
+                if (Repointing.advance(master, requireNonNull(selected), isOverdue())) enter(State.UPDATE_CONFIG);
+            }
+            case NONE, UPDATE_CONFIG -> {}
+        }
+    }
+
+    private void awaitElection() {
+        boolean forced = kind == Kind.FORCED;
+        if (master.election.isWon(epoch) || forced) {
+            master.election.noteTally(epoch, forced, true);
+            master.announce(EventType.ELECTED_LEADER);
+            enter(State.SELECT_SLAVE);
+            master.announce(EventType.STATE_SELECT_SLAVE);
+        } else if (master.election.hasTimedOut()) {
+            master.election.noteTally(epoch, false, false);
+            abort(EventType.ABORT_NOT_ELECTED);
+        }
+    }
+
+    private void selectReplica() {
+        ReplicaChoice.note(master);
+        Replica best = ReplicaChoice.best(master);
+        if (best == null) {
+            abort(EventType.ABORT_NO_GOOD_SLAVE);
+            return;
+        }
+        selected = best;
+        best.announce(EventType.SELECTED_SLAVE);
+        enter(State.SEND_SLAVEOF_NOONE);
+        best.announce(EventType.STATE_SEND_SLAVEOF_NOONE);
+    }
+
+    private void sendPromotion(Replica replica) {
+        if (kind == Kind.COORDINATED) {
+            long left = master.failoverTimeout() - master.sentinel.since(stateSince);
+            if (left < Time.SECOND) {
+                abort(EventType.ABORT_MASTER_TIMEOUT);
+                return;
+            }
+            if (!master.link.isConnected()) return;
+            master.link.send(master, new Command.HandOver(replica.address(), left));
+        } else if (replica.link.isConnected()) {
+            replica.link.send(replica, new Command.Reconfigure(null));
+        } else {
+            abortIfOverdue();
+            return;
+        }
+        replica.announce(EventType.STATE_WAIT_PROMOTION);
+        enter(State.WAIT_PROMOTION);
+    }
+
+    /** The reply to the promotion is ignored. Only a later INFO shows that it worked. */
+    void onPromotionSeen(Replica replica) {
+        if (state != State.WAIT_PROMOTION) return;
+        master.configEpoch = epoch;
+        enter(State.RECONF_SLAVES);
+        master.sentinel.rewriteConfig(master);
+        replica.announce(EventType.PROMOTED_SLAVE);
+        if (kind == Kind.COORDINATED) {
+            master.link.send(master, new Command.EndHandOver());
+            replica.link.send(replica, new Command.EndHandOver());
+        }
+        master.announce(EventType.STATE_RECONF_SLAVES);
+        master.sentinel.scripts.reconfigureClients(master, "leader", master.address(), replica.address());
+        master.sendHelloOnNextTick();
+        master.replicas.forEach(Instance::sendHelloOnNextTick);
+        master.peers.forEach(Instance::sendHelloOnNextTick);
+    }
+
+    void switchToPromoted() {
+        Replica promoted = requireNonNull(selected);
+        master.switchTo(promoted.address());
+    }
+
+    private boolean isOverdue() {
+        return master.sentinel.since(stateSince) > master.failoverTimeout();
+    }
+
+    private void abortIfOverdue() {
+        if (isOverdue()) abort(EventType.ABORT_SLAVE_TIMEOUT);
+    }
+
+    private void abort(EventType reason) {
+        master.announce(reason);
+        reset();
+    }
+
+    void reset() {
+        state = State.NONE;
+        selected = null;
+    }
+
+    private void enter(State next) {
+        state = next;
+        stateSince = master.sentinel.clock();
+    }
+
+    boolean isInProgress() {
+        return state != State.NONE;
+    }
+
+    boolean isFinished() {
+        return state == State.UPDATE_CONFIG;
+    }
+
+    boolean hasSelected(Replica replica) {
+        return replica.equals(selected);
+    }
+
+    /** The selected replica, once it has been seen as master. */
+    @Nullable Replica promoted() {
+        return state == State.RECONF_SLAVES || state == State.UPDATE_CONFIG ? selected : null;
+    }
+
+    String stateName() {
+        return state.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,73 @@
+package org.sentinelsim.sentinel;
+
+/** Hellos: how sentinels find each other, and how the newest configuration spreads. */
+final class Gossip {
+    private Gossip() {}
+
+    static Hello helloAbout(Master master) {
+        Sentinel sentinel = master.sentinel;
+        return new Hello(sentinel.ownAddress(), sentinel.id, sentinel.currentEpoch, master.name, master.currentAddress(),
+                master.configEpoch);
+    }
+
+    static void receive(Sentinel sentinel, Hello hello) {
+        Master master = sentinel.masters.named(hello.master());
+        if (master == null) return;
+        Endpoint from = sentinel.lookUpOrKeep(hello.sentinel());
+        Peer peer = from == null ? null : recognise(master, hello.id(), from);
+        sentinel.learnEpoch(hello.currentEpoch(), master);
+        if (peer == null || hello.configEpoch() <= master.configEpoch) return;
+        master.configEpoch = hello.configEpoch();
+        sentinel.markUnsaved(master);
+        if (master.isAt(hello.masterAddress())) return;
+        Address before = master.address();
+        peer.announce(EventType.CONFIG_UPDATE_FROM);
+        master.switchTo(hello.masterAddress());
+        sentinel.scripts.reconfigureClients(master, "observer", before, master.address());
+    }
+
+    /** Finds the sender among the known peers, or makes it one. */
+    private static Peer recognise(Master master, Id id, Endpoint from) {
+        Peer known = master.peer(id);
+        if (known != null && known.endpoint.isSameAs(from)) return known;
+        Peer peer;
+        if (known != null) {
+            master.forget(known);
+            master.announce(EventType.SENTINEL_ADDRESS_SWITCH, from.told().host(), (long) from.told().port(), id);
+            peer = master.addPeer(id, from);
+            moveInOtherMasters(peer);
+        } else {
+            master.peers.stream().filter(other -> other.endpoint.isSameAs(from)).findFirst().ifPresent(Gossip::displace);
+            peer = master.addPeer(id, from);
+            peer.announce(EventType.SENTINEL);
+        }
+        master.sentinel.rewriteConfig(master);
+        return peer;
+    }
+
+    private static void moveInOtherMasters(Peer moved) {
+        long others = 0;
+        moved.link.close();
+        for (Master master : moved.sentinel.masters.all()) {
+            Peer same = master.peer(moved.id);
+            if (same == null || same.equals(moved)) continue;
+            same.endpoint = moved.endpoint;
+            moved.sentinel.markUnsaved(master);
+            others++;
+        }
+        if (others > 0) moved.announce(EventType.SENTINEL_ADDRESS_UPDATE, others);
+    }
+
+    /** A sentinel with another id now has this peer's address. */
+    private static void displace(Peer old) {
+        old.announce(EventType.SENTINEL_INVALID_ADDR);
+        if (!old.sentinel.engine().has(Feature.FORGETS_REPLACED_PEER)) {
+            old.loseAddress();
+            return;
+        }
+        for (Master master : old.sentinel.masters.all()) {
+            Peer same = master.peer(old.id);
+            if (same != null) master.forget(same);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package org.sentinelsim.sentinel;
+
+import org.sentinelsim.sentinel.SavedConfig.KnownSentinel;
+import org.sentinelsim.sentinel.SavedConfig.Monitor;
+
+/** One monitored master with its replicas and its other sentinels, as one sentinel sees them. */
+final class Master extends WatchedServer {
+    final String name;
+    final List<Replica> replicas = new ArrayList<>();
+    final List<Peer> peers = new ArrayList<>();
+    final Agreement agreement = new Agreement(this);
+    final Election election = new Election(this);
+    final Failover failover = new Failover(this);
+    /** The epoch of the failover that made this address the master's. The higher one wins among sentinels. */
+    long configEpoch;
+
+    private Settings settings;
+    private long downAfter;
+    private Map<String, String> renames = Map.of();
+    /** When a restart was noticed that has not been followed by a PONG; {@code NEVER} if none. */
+    private long rebootedAt = Time.NEVER;
+
+    Master(Sentinel sentinel, String name, Endpoint endpoint, Settings settings) {
+        super(sentinel, endpoint, true);
+        this.name = name;
+        this.settings = settings;
+        configure(settings);
+    }
+
+    /** As read from the config file. */
+    Master(Sentinel sentinel, Monitor saved) {
+        this(sentinel, saved.name(), known(sentinel, saved.address()), saved.settings().on(sentinel.engine()));
+        configEpoch = saved.configEpoch();
+        election.voteEpoch = saved.voteEpoch();
+        saved.replicas().forEach(address -> addReplica(known(sentinel, address)));
+        saved.peers().forEach(peer -> addPeer(peer.id(), known(sentinel, peer.address())));
+    }
+
+    private static Endpoint known(Sentinel sentinel, Address address) {
+        Endpoint endpoint = sentinel.lookUp(address);
+        return endpoint != null ? endpoint : Endpoint.of(address);
+    }
+
+    void tick() {
+        boolean acting = !sentinel.tilt.isOn();
+        monitor();
+        if (acting) {
+            judgeSubjectively();
+            agreement.judgeObjectively();
+            election.standIfDue();
+            failover.advance();
+            agreement.askPeersIfDue();
+        }
+        for (int i = 0; i < replicas.size(); i++) watch(replicas.get(i), acting);
+        for (int i = 0; i < peers.size(); i++) watch(peers.get(i), acting);
+    }
+
+    private static void watch(Instance instance, boolean acting) {
+        instance.monitor();
+        if (acting) instance.judgeSubjectively();
+    }
+
+    @Override
+    boolean isDownDespiteReplies() {
+        return (!reportsMaster && sentinel.since(roleSince) > downAfter + 2 * Periods.INFO)
+                || (rebootedAt != Time.NEVER && sentinel.since(rebootedAt) > settings.get(SentinelConf.REBOOT_DOWN_AFTER));
+    }
+
+    @Override
+    void onReboot() {
+        super.onReboot();
+        if (settings.get(SentinelConf.REBOOT_DOWN_AFTER) > 0) rebootedAt = sentinel.clock();
+    }
+
+    @Override
+    void onReply(Command command, Message reply) {
+        if (reply == Reply.Status.PONG) rebootedAt = Time.NEVER;
+        super.onReply(command, reply);
+    }
+
+    /** Replicas are found in their master's INFO, and are never forgotten. */
+    @Override
+    void read(Reply.Info info) {
+        for (Address listed : info.replicas()) {
+            Endpoint found = sentinel.lookUpOrKeep(listed);
+            if (found == null || hasReplicaAt(sentinel.announced(found))) continue;
+            addReplica(found).announce(EventType.SLAVE);
+            sentinel.rewriteConfig(this);
+        }
+    }
+
+    private boolean hasReplicaAt(Address address) {
+        for (Replica replica : replicas) {
+            if (replica.name.equals(address)) return true;
+        }
+        return false;
+    }
+
+    /** Whether it is safe to point replicas at it. */
+    boolean looksHealthy() {
+        return reportsMaster && !sdown && !agreement.odown && sentinel.since(lastInfo) < 2 * Periods.INFO;
+    }
+
+    Replica addReplica(Endpoint at) {
+        Replica replica = new Replica(this, at);
+        sentinel.rng().scatter(replicas, replica);
+        return replica;
+    }
+
+    Peer addPeer(Id id, Endpoint at) {
+        Peer peer = new Peer(this, id, at);
+        sentinel.rng().scatter(peers, peer);
+        return peer;
+    }
+
+    @Nullable Peer peer(Id id) {
+        for (int i = 0; i < peers.size(); i++) {
+            if (peers.get(i).id.equals(id)) return peers.get(i);
+        }
+        return null;
+    }
+
+    void forget(Peer peer) {
+        peers.remove(peer);
+        peer.releaseLink();
+        sentinel.markUnsaved(this);
+    }
+
+    void forgetPeers() {
+        List.copyOf(peers).forEach(this::forget);
+    }
+
+    /** Forgets the replicas and all that it believed of the master, any attempt and its cool-down included. */
+    void reset() {
+        dropServerConnections();
+        replicas.clear();
+        link.restartClocks();
+        sdown = false;
+        runId = null;
+        reportsMaster = true;
+        roleSince = sentinel.clock();
+        rebootedAt = Time.NEVER;
+        agreement.odown = false;
+        election.reset();
+        failover.reset();
+        sentinel.markUnsaved(this);
+    }
+
+    void dropServerConnections() {
+        link.close();
+        replicas.forEach(replica -> replica.link.close());
+    }
+
+    /** Watches the master at a new address from now on, and the old one as its replica. */
+    void switchTo(Address told) {
+        sentinel.announce(EventType.SWITCH_MASTER, this, null, name, address(), told);
+        Endpoint promoted = sentinel.lookUp(told);
+        if (promoted == null) return;
+        List<Endpoint> others = new ArrayList<>();
+        replicas.forEach(replica -> others.add(replica.endpoint));
+        others.add(endpoint);
+        reset();
+        endpoint = promoted;
+        sentinel.masters.addressChanged();
+        for (Endpoint other : others) {
+            if (other.isSameAs(promoted)) continue;
+            Endpoint again = other.told().named() ? known(sentinel, other.told()) : other;
+            if (!hasReplicaAt(sentinel.announced(again))) addReplica(again).announce(EventType.SLAVE);
+        }
+        sentinel.rewriteConfig();
+    }
+
+    /** What clients and peers are told: from the promotion on, the new master's address. */
+    Address currentAddress() {
+        Replica promoted = failover.promoted();
+        return promoted != null ? promoted.address() : address();
+    }
+
+    /** The command under the name that {@code rename-command} gives it. */
+    Command spell(Command command) {
+        return renames.isEmpty() ? command : new Command.Renamed(renames, command);
+    }
+
+    void configure(Settings changed) {
+        settings = changed;
+        downAfter = changed.get(SentinelConf.DOWN_AFTER);
+        renames = changed.get(SentinelConf.RENAME_COMMAND);
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    long downAfter() {
+        return downAfter;
+    }
+
+    long failoverTimeout() {
+        return settings.get(SentinelConf.FAILOVER_TIMEOUT);
+    }
+
+    int quorum() {
+        return settings.get(SentinelConf.QUORUM);
+    }
+
+    @Override
+    Master master() {
+        return this;
+    }
+
+    @Override
+    Subject subject() {
+        return Subject.master(name, address());
+    }
+
+    Monitor saved() {
+        List<Address> knownReplicas = new ArrayList<>(replicas.size() + 1);
+        Replica promoted = failover.promoted();
+        for (Replica replica : replicas) knownReplicas.add(replica.equals(promoted) ? address() : replica.address());
+        List<KnownSentinel> knownPeers = new ArrayList<>(peers.size());
+        for (Peer peer : peers) knownPeers.add(new KnownSentinel(peer.id, peer.address()));
+        return new Monitor(name, currentAddress(), settings, configEpoch, election.voteEpoch, knownReplicas, knownPeers);
+    }
+
+    List<Fact.KnownPeer> knownPeers() {
+        List<Fact.KnownPeer> known = new ArrayList<>(peers.size());
+        for (Peer peer : peers) known.add(new Fact.KnownPeer(peer.id, peer.address(), peer.sdown, peer.vote, peer.voteEpoch));
+        return known;
+    }
+
+    NodeView.Watch view() {
+        long clock = sentinel.node().clock();
+        return new NodeView.Watch(name, currentAddress(), configEpoch, sdown, agreement.odown,
+                Math.max(0, clock - link.silentSince()), downAfter, Math.max(0, election.coolDownEnd() - clock),
+                failover.stateName(), election.vote, election.voteEpoch,
+                replicas.stream().map(Instance::address).toList(), knownPeers());
+    }
+}

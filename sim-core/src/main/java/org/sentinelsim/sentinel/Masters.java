@@ -1,0 +1,43 @@
+package org.sentinelsim.sentinel;
+
+/** The masters that a sentinel watches, in the order that its tick visits them. */
+final class Masters {
+    private final List<Master> all = new ArrayList<>();
+    private final Map<String, Master> byName = new HashMap<>();
+    private final Map<Address, Master> byAddress = new HashMap<>();
+
+    List<Master> all() {
+        return all;
+    }
+
+    void add(Master master, Rng order) {
+        order.scatter(all, master);
+        byName.put(master.name, master);
+        addressChanged();
+    }
+
+    void remove(Master master) {
+        all.remove(master);
+        byName.remove(master.name);
+        addressChanged();
+    }
+
+    @Nullable Master named(String name) {
+        return byName.get(name);
+    }
+
+    @Nullable Master at(Endpoint endpoint) {
+        if (byAddress.isEmpty()) {
+            for (Master master : all) {
+                byAddress.putIfAbsent(master.endpoint.ip(), master);
+                byAddress.putIfAbsent(master.endpoint.told(), master);
+            }
+        }
+        Master master = byAddress.get(endpoint.ip());
+        return master != null ? master : byAddress.get(endpoint.told());
+    }
+
+    void addressChanged() {
+        byAddress.clear();
+    }
+}

@@ -1,0 +1,79 @@
+package org.sentinelsim.sentinel;
+
+/** Another sentinel of the same master, and its last answer. It counts towards the majority until it is forgotten. */
+final class Peer extends Instance {
+    final Id id;
+    boolean saysMasterDown;
+    long lastAnswer;
+    @Nullable Id vote;
+    long voteEpoch;
+
+    private final Master master;
+
+    Peer(Master master, Id id, Endpoint endpoint) {
+        super(master.sentinel, endpoint, sharedLink(master.sentinel, id));
+        this.master = master;
+        this.id = id;
+        this.lastAnswer = sentinel.clock();
+    }
+
+    private static Link sharedLink(Sentinel sentinel, Id id) {
+        Link link = sentinel.peerLinks.get(id);
+        if (link != null) {
+            link.users++;
+            return link;
+        }
+        link = new Link(sentinel, false);
+        sentinel.peerLinks.put(id, link);
+        return link;
+    }
+
+    void releaseLink() {
+        if (--link.users > 0) return;
+        link.close();
+        sentinel.peerLinks.remove(id);
+    }
+
+    @Override
+    void onReply(Command command, Message reply) {
+        super.onReply(command, reply);
+        if (!(reply instanceof Reply.DownAnswer answer)) return;
+        lastAnswer = sentinel.clock();
+        saysMasterDown = answer.down();
+        if (answer.vote() == null) return;
+        if (voteEpoch != answer.voteEpoch()) {
+            sentinel.announce(EventType.VOTED_FOR, master, null, id, answer.vote(), answer.voteEpoch());
+        }
+        vote = answer.vote();
+        voteEpoch = answer.voteEpoch();
+    }
+
+    /** Redis 6.2 marks a peer whose address another has taken by setting its port to 0. */
+    void loseAddress() {
+        endpoint = Endpoint.of(new Address(endpoint.ip().host(), 0));
+    }
+
+    @Override
+    boolean isUnreachable() {
+        return endpoint.ip().port() == 0;
+    }
+
+    @Override
+    Command.@Nullable Auth credentials() {
+        Settings settings = sentinel.settings();
+        String forPeers = settings.get(SentinelConf.SENTINEL_PASS);
+        if (!forPeers.isEmpty()) return new Command.Auth(settings.get(SentinelConf.SENTINEL_USER), forPeers);
+        String own = settings.get(SentinelConf.REQUIREPASS);
+        return own.isEmpty() ? null : new Command.Auth("", own);
+    }
+
+    @Override
+    Master master() {
+        return master;
+    }
+
+    @Override
+    Subject subject() {
+        return new Subject(Subject.Kind.SENTINEL, id, address(), master.name, master.address());
+    }
+}

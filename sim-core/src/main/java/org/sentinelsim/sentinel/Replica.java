@@ -1,0 +1,90 @@
+package org.sentinelsim.sentinel;
+
+/** A server that a sentinel lists as a replica, whatever that server thinks it is. */
+final class Replica extends WatchedServer {
+    /** Long enough for a newer configuration to arrive by hello, if there is one. */
+    private static final long DEMOTION_DELAY = 4 * Periods.HELLO;
+
+    /** How far a leader has got with pointing it at the new master. */
+    enum Reconf {
+        NOT_YET,
+        SENT,
+        IN_PROGRESS,
+        DONE
+    }
+
+    /** Its address when it was found, under which it stays listed. */
+    final Address name;
+
+    int priority = 100;
+    long offset;
+    long linkDown;
+    boolean linkUp;
+    boolean announced = true;
+    @Nullable Address following;
+    Reconf reconf = Reconf.NOT_YET;
+    long reconfSentAt;
+
+    private final Master master;
+    private long followingSince;
+
+    Replica(Master master, Endpoint endpoint) {
+        super(master.sentinel, endpoint, false);
+        this.master = master;
+        this.name = address();
+        this.followingSince = sentinel.clock();
+    }
+
+    @Override
+    long infoPeriod() {
+        boolean urgent = linkDown != 0 || master.agreement.odown || master.failover.isInProgress();
+        return urgent ? Periods.URGENT_INFO : Periods.INFO;
+    }
+
+    @Override
+    void read(Reply.Info info) {
+        remember(info);
+        if (sentinel.tilt.isOn()) return;
+        if (info.following() == null) {
+            if (master.failover.hasSelected(this)) master.failover.onPromotionSeen(this);
+            else if (mayCorrect(DEMOTION_DELAY, roleSince)) pointAt(master, EventType.CONVERT_TO_SLAVE);
+            return;
+        }
+        boolean astray = !master.isAt(info.following());
+        if (astray && mayCorrect(master.failoverTimeout(), Math.max(roleSince, followingSince))) {
+            pointAt(master, EventType.FIX_SLAVE_CONFIG);
+        }
+        Replica promoted = master.failover.promoted();
+        if (promoted != null) Repointing.noteProgress(this, info.following(), promoted);
+    }
+
+    void remember(Reply.Info info) {
+        linkDown = info.linkDown();
+        if (info.following() == null) return;
+        if (!info.following().equals(following)) followingSince = sentinel.clock();
+        following = info.following();
+        linkUp = info.linkUp();
+        priority = info.priority();
+        offset = info.offset();
+        announced = info.announced();
+    }
+
+    private boolean mayCorrect(long patience, long wrongSince) {
+        return master.looksHealthy() && sentinel.since(sdownSince) > patience && sentinel.since(wrongSince) > patience;
+    }
+
+    void pointAt(Instance target, EventType event) {
+        link.send(this, new Command.Reconfigure(target.address()));
+        announce(event);
+    }
+
+    @Override
+    Master master() {
+        return master;
+    }
+
+    @Override
+    Subject subject() {
+        return new Subject(Subject.Kind.SLAVE, null, address(), master.name, master.address());
+    }
+}

@@ -1,0 +1,48 @@
+package org.sentinelsim.sentinel;
+
+import org.sentinelsim.event.Fact.Unfit;
+
+/** Which replica a leader promotes. It goes by each one's last INFO, and never checks the role in it. */
+final class ReplicaChoice {
+    /** The lower priority, then the higher offset, then the smaller run id, which is a matter of chance. */
+    private static final Comparator<Replica> PREFERENCE = Comparator.<Replica>comparingInt(replica -> replica.priority)
+            .thenComparingLong(replica -> -replica.offset)
+            .thenComparing(replica -> replica.runId, Comparator.nullsLast(Comparator.naturalOrder()));
+
+    private ReplicaChoice() {}
+
+    static @Nullable Replica best(Master master) {
+        Replica best = null;
+        for (Replica replica : master.replicas) {
+            if (unfit(replica) == null && (best == null || PREFERENCE.compare(replica, best) < 0)) best = replica;
+        }
+        return best;
+    }
+
+    private static @Nullable Unfit unfit(Replica replica) {
+        Master master = replica.master();
+        Sentinel sentinel = master.sentinel;
+        long infoValidity = master.sdown ? 5 * Periods.PING : 3 * Periods.INFO;
+        long maxLinkDown = 10 * master.downAfter() + (master.sdown ? sentinel.since(master.sdownSince) : 0);
+        if (replica.sdown) return Unfit.DOWN;
+        if (!replica.link.isConnected()) return Unfit.DISCONNECTED;
+        if (sentinel.since(replica.link.lastAlive()) > 5 * Periods.PING) return Unfit.NO_RECENT_PONG;
+        if (replica.priority == 0) return Unfit.PRIORITY_ZERO;
+        if (sentinel.since(replica.lastInfo) > infoValidity) return Unfit.NO_RECENT_INFO;
+        if (replica.linkDown > maxLinkDown) return Unfit.LINK_DOWN_TOO_LONG;
+        return null;
+    }
+
+    /** Records the choice, since the log gives no reasons. */
+    static void note(Master master) {
+        List<Replica> ranked = new ArrayList<>(master.replicas);
+        ranked.sort(Comparator.<Replica, Boolean>comparing(replica -> unfit(replica) != null).thenComparing(PREFERENCE));
+        List<Fact.Contender> contenders = new ArrayList<>();
+        for (Replica replica : ranked) {
+            contenders.add(new Fact.Contender(
+                    replica.address(), replica.priority, replica.offset, replica.runId, replica.linkDown, unfit(replica)));
+        }
+        Sentinel sentinel = master.sentinel;
+        sentinel.note(new Fact.Selection(sentinel.now(), sentinel.name(), master.name, contenders));
+    }
+}

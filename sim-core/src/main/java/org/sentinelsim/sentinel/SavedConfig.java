@@ -1,0 +1,22 @@
+package org.sentinelsim.sentinel;
+
+/** What a sentinel finds in its sentinel.conf after a restart. Who it voted for, and when it last stood, is not there. */
+final class SavedConfig {
+    record Monitor(String name, Address address, Settings settings, long configEpoch, long voteEpoch,
+            List<Address> replicas, List<KnownSentinel> peers) {}
+
+    record KnownSentinel(Id id, Address address) {}
+
+    final Map<String, Monitor> monitors = new LinkedHashMap<>();
+    Settings settings;
+    @Nullable Id id;
+    long currentEpoch;
+    /** Whether a process has ever rewritten it. */
+    boolean rewritten;
+
+    SavedConfig(Settings settings) {
+        this.settings = settings;
+        String myid = settings.get(SentinelConf.MYID);
+        this.id = myid.isEmpty() ? null : Id.parse(myid);
+    }
+}

@@ -1,0 +1,190 @@
+package org.sentinelsim.sentinel;
+
+/** One sentinel process: its id, its epoch, the masters that it watches, and the tick that drives them. */
+public final class Sentinel extends Daemon {
+    private static final int MIN_RATE = 10;
+    private static final int RATES = 10;
+
+    final Id id;
+    final Masters masters = new Masters();
+    final Tilt tilt = new Tilt(this);
+    final Scripts scripts = new Scripts(this);
+    final Desk desk;
+    /** Masters share the connection to a peer. */
+    final Map<Id, Link> peerLinks = new HashMap<>();
+    /** One counter for all its masters. */
+    long currentEpoch;
+
+    private final SentinelNode home;
+    private final SavedConfig config;
+    private final List<Master> unsaved = new ArrayList<>();
+    private final Timer timer = new Timer(this, this::tick);
+    private final Rng rates;
+    private Settings settings;
+
+    Sentinel(SentinelNode home, SavedConfig config) {
+        super(home);
+        this.home = home;
+        this.config = config;
+        this.settings = config.settings.on(engine());
+        this.id = config.id != null ? config.id : Id.random(rng());
+        this.currentEpoch = config.currentEpoch;
+        this.rates = rng().split();
+        this.desk = new Desk(this, settings);
+        note(new Fact.Booted(now(), name(), engine(), node().address(), id, config.rewritten, currentEpoch));
+    }
+
+    @Override
+    protected void start() {
+        logStart("sentinel");
+        config.monitors.values().forEach(saved -> masters.add(new Master(this, saved), rng()));
+        if (config.id == null) rewriteConfig();
+        announce(EventType.SENTINEL_ID, null, null, id);
+        for (Master master : masters.all()) master.announce(EventType.MONITOR, (long) master.quorum());
+        tilt.lastTickWas(clock());
+        tick();
+    }
+
+    private void tick() {
+        tilt.check();
+        Master finished = null;
+        List<Master> all = masters.all();
+        for (int i = 0; i < all.size(); i++) {
+            Master master = all.get(i);
+            master.tick();
+            if (master.failover.isFinished()) finished = master;
+        }
+        // Sentinel switches only one master a tick.
+        if (finished != null) finished.failover.switchToPromoted();
+        scripts.tick();
+        timer.set(drawPause());
+    }
+
+    /** The rate is drawn anew after each tick, so that sentinels fall out of step. */
+    private long drawPause() {
+        return 1000 / (MIN_RATE + rates.nextInt(RATES)) * Time.MS;
+    }
+
+    /** Starts ticking as if it always had, and returns when the last tick was. A long pause is likelier to be met. */
+    long tickFromRandomPhase() {
+        long pause;
+        long elapsed;
+        do {
+            pause = drawPause();
+            elapsed = rates.nextLong(Time.SECOND / MIN_RATE);
+        } while (elapsed >= pause);
+        timer.set(pause - elapsed);
+        tilt.lastTickWas(clock() - elapsed);
+        return clock() - elapsed;
+    }
+
+    /** Takes over a higher epoch that a peer mentioned. */
+    void learnEpoch(long epoch, Master about) {
+        if (epoch <= currentEpoch) return;
+        currentEpoch = epoch;
+        rewriteConfig();
+        announce(EventType.NEW_EPOCH, about, null, epoch);
+    }
+
+    /** Rewrites sentinel.conf, and waits for the disk. This is the window in which candidates collide. */
+    void rewriteConfig() {
+        Distribution slow = home.slowDisk();
+        block((slow != null ? slow : settings.get(SentinelConf.CONFIG_WRITE)).sample(rng()));
+        save();
+        if (engine().has(Feature.LOGS_CONFIG_SAVE)) log(EventType.CONFIG_SAVED, null, null, List.of());
+    }
+
+    void rewriteConfig(Master changed) {
+        markUnsaved(changed);
+        rewriteConfig();
+    }
+
+    /** The master's changes reach the disk with the next rewrite. Only those are copied, though Redis writes all. */
+    void markUnsaved(Master master) {
+        unsaved.add(master);
+    }
+
+    void save() {
+        long epoch = currentEpoch;
+        Settings current = settings;
+        for (Master master : unsaved) {
+            SavedConfig.Monitor saved = master.saved();
+            boolean watched = masters.named(master.name) != null;
+            afterwards(() -> config.monitors.compute(saved.name(), (name, before) -> watched ? saved : null));
+        }
+        unsaved.clear();
+        afterwards(() -> {
+            config.id = id;
+            config.currentEpoch = epoch;
+            config.settings = current;
+            config.rewritten = true;
+        });
+    }
+
+    /** Logs an event, publishes it, and tells the master's notification script. */
+    void announce(EventType type, @Nullable Master about, @Nullable Subject subject, Object... values) {
+        Event event = log(type, about == null ? null : about.name, subject, List.of(values));
+        desk.publish(event);
+        if (about != null) scripts.notifyOf(event, about);
+    }
+
+    /** Looks a host name up if it may, which blocks. */
+    @Nullable Endpoint lookUp(Address address) {
+        if (!address.named()) return Endpoint.of(address);
+        Address ip = settings.get(SentinelConf.RESOLVE_HOSTNAMES) ? resolve(address, rng()) : null;
+        if (ip == null) announce(EventType.RESOLVE_FAILED, null, null, address.host());
+        return ip == null ? null : new Endpoint(address, ip);
+    }
+
+    /** As {@link #lookUp}, but a name that does not resolve now is kept, to be tried again on each reconnect. */
+    @Nullable Endpoint lookUpOrKeep(Address address) {
+        Endpoint endpoint = lookUp(address);
+        return endpoint == null && settings.get(SentinelConf.RESOLVE_HOSTNAMES) ? Endpoint.of(address) : endpoint;
+    }
+
+    /** What it tells others, and logs, as an endpoint's address. */
+    Address announced(Endpoint endpoint) {
+        return endpoint.told().named() && settings.get(SentinelConf.ANNOUNCE_HOSTNAMES) ? endpoint.told() : endpoint.ip();
+    }
+
+    /** Where its hellos say that it can be reached. */
+    Address ownAddress() {
+        return node().address().or(settings.get(SentinelConf.ANNOUNCE_IP), settings.get(SentinelConf.ANNOUNCE_PORT));
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    void configure(Settings changed) {
+        settings = changed;
+        desk.guardWith(changed);
+    }
+
+    @Override
+    protected Socket.Listener accept(Socket socket) {
+        return desk.accept(socket);
+    }
+
+    @Override
+    public String obey(Order order, Function<Order.Place, Address> places) {
+        return new Orders(this, places).obey(order);
+    }
+
+    @Override
+    public void shutDown() {
+        log(EventType.SHUTDOWN, null, null, List.of());
+        exit();
+    }
+
+    @Override
+    protected char roleLetter() {
+        return 'X';
+    }
+
+    @Override
+    public NodeView.Belief belief() {
+        return new NodeView.SentinelBelief(id, currentEpoch, tilt.isOn(),
+                masters.all().stream().map(Master::view).sorted(Comparator.comparing(NodeView.Watch::master)).toList());
+    }
+}

@@ -1,0 +1,73 @@
+package org.sentinelsim.sentinel;
+
+import org.sentinelsim.kernel.Process;
+
+/**
+ * Gives a sentinel the state that it would have after running for long, without simulating that.
+ *
+ * <p>Two timers that once fall due on the same tick stay together from then on. So in the long run a sentinel sends all
+ * its PINGs on one tick, and likewise its hellos and INFOs, and each kind has a single random phase.
+ */
+public final class Settling {
+    /** A periodic command waits about half a tick beyond its period. */
+    private static final long HALF_TICK = 37 * Time.MS;
+
+    private final Sentinel sentinel;
+    private final NodeSpec spec;
+    private final long pingedAt;
+    private final long greetedAt;
+    private final long informedAt;
+
+    Settling(Sentinel sentinel, NodeSpec spec) {
+        this.sentinel = sentinel;
+        this.spec = spec;
+        long lastTick = sentinel.tickFromRandomPhase();
+        long pingPeriod = Periods.PING;
+        for (Settings settings : spec.monitors().values()) pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));
+        pingedAt = lastTick - age(pingPeriod);
+        greetedAt = lastTick - age(Periods.HELLO);
+        informedAt = lastTick - age(Periods.INFO);
+    }
+
+    /** How long before the last tick a periodic command was last sent. */
+    private long age(long period) {
+        return Math.max(0, sentinel.rng().nextLong(period + HALF_TICK) - HALF_TICK);
+    }
+
+    public boolean watches(String master) {
+        return spec.monitors().containsKey(master);
+    }
+
+    public <S extends Process & Publisher> void watch(String name, S server, List<S> replicas, List<Settling> watchers) {
+        Master master = new Master(sentinel, name, endpointOf(server), requireNonNull(spec.monitors().get(name)));
+        sentinel.masters.add(master, sentinel.rng());
+        settle(master, server, server.info());
+        for (S follower : replicas) {
+            Replica replica = master.addReplica(endpointOf(follower));
+            Reply.Info info = follower.info();
+            settle(replica, follower, info);
+            replica.remember(info);
+        }
+        for (Settling other : watchers) {
+            if (other.equals(this)) continue;
+            Peer peer = master.addPeer(other.sentinel.id, endpointOf(other.sentinel));
+            if (!peer.link.isConnected()) peer.link.settle(other.sentinel, pingedAt);
+            peer.lastHello = greetedAt;
+            peer.lastAnswer = Time.LONG_AGO;
+        }
+        sentinel.markUnsaved(master);
+        sentinel.save();
+    }
+
+    private void settle(WatchedServer watched, Process server, Reply.Info info) {
+        watched.link.settle(server, pingedAt);
+        watched.lastHello = greetedAt;
+        watched.lastInfo = informedAt;
+        watched.runId = info.runId();
+        watched.roleSince = Time.LONG_AGO;
+    }
+
+    private static Endpoint endpointOf(Process process) {
+        return Endpoint.of(process.node().address());
+    }
+}

@@ -1,0 +1,37 @@
+package org.sentinelsim.sentinel;
+
+/** A sentinel whose ticks came too far apart, or whose clock went back, trusts none of its timers for a while. */
+final class Tilt {
+    private static final long TRIGGER = 2 * Time.SECOND;
+    private static final long PERIOD = 30 * Time.SECOND;
+
+    private final Sentinel sentinel;
+    private long lastTick;
+    private long enteredAt;
+    private boolean on;
+
+    Tilt(Sentinel sentinel) {
+        this.sentinel = sentinel;
+    }
+
+    boolean isOn() {
+        return on;
+    }
+
+    void lastTickWas(long moment) {
+        lastTick = moment;
+    }
+
+    void check() {
+        long gap = sentinel.since(lastTick);
+        lastTick = sentinel.clock();
+        if (gap < 0 || gap > TRIGGER) {
+            on = true;
+            enteredAt = sentinel.clock();
+            sentinel.announce(EventType.TILT, null, null);
+        } else if (on && sentinel.since(enteredAt) >= PERIOD) {
+            on = false;
+            sentinel.announce(EventType.TILT_OVER, null, null);
+        }
+    }
+}

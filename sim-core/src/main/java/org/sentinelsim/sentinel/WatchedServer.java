@@ -1,0 +1,51 @@
+package org.sentinelsim.sentinel;
+
+/** A master or replica, and what its INFO said last. */
+abstract class WatchedServer extends Instance {
+    @Nullable Id runId;
+    long lastInfo = Time.LONG_AGO;
+    boolean reportsMaster;
+    long roleSince;
+
+    WatchedServer(Sentinel sentinel, Endpoint endpoint, boolean asMaster) {
+        super(sentinel, endpoint, new Link(sentinel, true));
+        this.reportsMaster = asMaster;
+        this.roleSince = sentinel.clock();
+    }
+
+    long infoPeriod() {
+        return Periods.INFO;
+    }
+
+    @Override
+    final void requestInfoIfDue() {
+        if (sentinel.since(lastInfo) > infoPeriod()) link.send(this, Command.Plain.INFO);
+    }
+
+    @Override
+    void onReply(Command command, Message reply) {
+        super.onReply(command, reply);
+        if (!(reply instanceof Reply.Info info)) return;
+        if (runId != null && !runId.equals(info.runId())) onReboot();
+        runId = info.runId();
+        lastInfo = sentinel.clock();
+        if (reportsMaster != (info.following() == null)) {
+            reportsMaster = !reportsMaster;
+            roleSince = sentinel.clock();
+        }
+        read(info);
+    }
+
+    void onReboot() {
+        announce(EventType.REBOOT);
+    }
+
+    abstract void read(Reply.Info info);
+
+    @Override
+    final Command.@Nullable Auth credentials() {
+        Settings settings = master().settings();
+        String password = settings.get(SentinelConf.AUTH_PASS);
+        return password.isEmpty() ? null : new Command.Auth(settings.get(SentinelConf.AUTH_USER), password);
+    }
+}

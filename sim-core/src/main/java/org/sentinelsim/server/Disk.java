@@ -1,0 +1,19 @@
+package org.sentinelsim.server;
+
+/** The files of one server. */
+final class Disk {
+    Settings settings;
+    /** The {@code replicaof} line of its config; null if there is none. */
+    @Nullable Address replicaOf;
+    @Nullable Snapshot snapshot;
+    /** The append-only file, and the part of it that a power failure leaves. */
+    @Nullable Dataset appended;
+    @Nullable Dataset synced;
+    /** Whether any process has run on it. */
+    boolean used;
+
+    Disk(Settings settings, @Nullable Address replicaOf) {
+        this.settings = settings;
+        this.replicaOf = replicaOf;
+    }
+}

@@ -1,0 +1,95 @@
+package org.sentinelsim.server;
+
+/** One replica as its master sees it. */
+final class Feed implements Socket.Listener {
+    /** What Linux's socket buffers take before anything piles up in the server. */
+    private static final long KERNEL_BUFFERS = 4 << 20;
+
+    enum State {
+        /** It needs a full sync, and no snapshot has been begun for it. */
+        WAITING,
+        /** Its snapshot is being written to the disk. */
+        SAVING,
+        TRANSFER,
+        /** It has the snapshot, and gets the stream once it has loaded that. */
+        LOADING,
+        STREAMING
+    }
+
+    final Address address;
+    final Socket socket;
+    State state = State.WAITING;
+    long acked;
+    /** When it asked for a sync, made progress with it, or last acknowledged; in whole seconds. */
+    long lastHeard;
+    private final Server server;
+    /** The offset up to which the stream has left for it. */
+    private long sent;
+    private long overSoftLimitSince = Time.NEVER;
+
+    Feed(Server server, Socket socket, Address address) {
+        this.server = server;
+        this.socket = socket;
+        this.address = address;
+        this.lastHeard = server.wholeSeconds();
+        socket.listen(this);
+    }
+
+    boolean isOnline() {
+        return state == State.LOADING || state == State.STREAMING;
+    }
+
+    /** From now on the stream after {@code offset} is kept for it. */
+    void startAt(long offset, State next) {
+        sent = offset;
+        state = next;
+    }
+
+    /** Sends all that was kept for it, and from then on each piece as it comes. */
+    void stream() {
+        state = State.STREAMING;
+        long missed = server.history.offset - sent;
+        if (missed > 0) socket.send(new Replication.Stream(missed, server.data, null, false));
+        sent = server.history.offset;
+    }
+
+    /** Says whether it may stay. */
+    boolean take(Replication.Stream piece) {
+        if (state == State.WAITING) return true;
+        if (state == State.STREAMING) {
+            socket.send(piece);
+            if (!socket.isBackedUp()) sent = server.history.offset;
+        }
+        long unsent = server.history.offset - sent - (state == State.STREAMING ? KERNEL_BUFFERS : 0);
+        if (unsent > 0) return isWithinLimits(unsent);
+        overSoftLimitSince = Time.NEVER;
+        return true;
+    }
+
+    private boolean isWithinLimits(long unsent) {
+        BufferLimit limit = server.setting(ServerConf.OUTPUT_BUFFER_LIMIT);
+        long hard = Math.max(limit.hard(), server.setting(ServerConf.BACKLOG_SIZE));
+        boolean shared = state != State.STREAMING && server.engine().has(Feature.REPLICA_BUFFERS_SYNC)
+                && server.setting(ServerConf.DISKLESS_SYNC);
+        long piled = shared ? unsent - hard : unsent;
+        if (limit.soft() == 0 || piled < limit.soft()) overSoftLimitSince = Time.NEVER;
+        else if (overSoftLimitSince == Time.NEVER) overSoftLimitSince = server.wholeSeconds();
+        return (limit.hard() == 0 || piled < hard) && server.wholeSeconds() - overSoftLimitSince <= limit.softFor();
+    }
+
+    @Override
+    public void onMessage(Socket from, Message message) {
+        lastHeard = server.wholeSeconds();
+        if (!(message instanceof Replication.Ack ack)) return;
+        acked = Math.max(acked, ack.offset());
+        if (state == State.LOADING) stream();
+        server.sessions.onAck();
+        server.handover.advance();
+        server.shutdown.advance();
+    }
+
+    @Override
+    public void onClosed(Socket closed) {
+        server.feeds.drop(this);
+    }
+}

@@ -1,0 +1,85 @@
+package org.sentinelsim.server;
+
+/** An operator's commands to a server. Each returns Redis's reply. */
+record Orders(Server server, Function<Order.Place, Address> places) {
+    private static final String OK = "OK";
+
+    String obey(Order order) {
+        if (order instanceof Order.ScriptKill) return server.script.kill() instanceof Failure failure ? error(failure) : OK;
+        if (server.script.isRunning()) return error(Failure.BUSY);
+        if (order instanceof Order.ConfigRewrite) return server.rewriteConfig() ? OK : "-ERR Rewriting config file: Permission denied";
+        if (order instanceof Order.ClientKill o) return Integer.toString(kill(o.type()));
+        if (order instanceof Order.ConfigSet o) return configure(o.changes());
+        if (order instanceof Order.AclSetUser o) {
+            setUser(o.user());
+        } else if (order instanceof Order.ClientPause o) {
+            server.pause.begin(o.duration(), o.writesOnly());
+        } else if (order instanceof Order.ClientUnpause) {
+            server.pause.end();
+        } else {
+            return server.isLoading() ? error(Failure.LOADING) : obeyWithData(order);
+        }
+        return OK;
+    }
+
+    private String obeyWithData(Order order) {
+        if (order instanceof Order.Failover o) {
+            String objection = server.handover.begin(addressOf(o.to()), o.timeout(), o.force());
+            return objection == null ? OK : "-ERR " + objection;
+        }
+        if (order instanceof Order.FailoverAbort) {
+            if (!server.handover.isInProgress()) return "-ERR No failover in progress.";
+            server.handover.abort("Failover manually aborted");
+            return OK;
+        }
+        if (order instanceof Order.ReplicaOf o) {
+            if (server.handover.isInProgress()) return "-ERR REPLICAOF not allowed while failing over.";
+            Commands.replicaOf(server, addressOf(o.master()));
+            return OK;
+        }
+        if (!(order instanceof Order.BgSave)) return error(Failure.UNKNOWN_COMMAND);
+        if (server.persistence.isSaving()) return "-ERR Background save already in progress";
+        server.persistence.saveInBackground(() -> {});
+        return "Background saving started";
+    }
+
+    private String configure(List<Order.Change<?>> changes) {
+        Settings settings = server.settings();
+        for (Order.Change<?> change : changes) {
+            if (!change.directive().existsIn(server.engine())) return "-ERR Unknown option for CONFIG SET '" + change.directive() + "'";
+            settings = change.applyTo(settings);
+        }
+        server.configure(settings);
+        return OK;
+    }
+
+    private void setUser(AclUser user) {
+        server.configure(server.settings().with(ServerConf.USERS,
+                Access.setUser(server.setting(ServerConf.REQUIREPASS), server.setting(ServerConf.USERS), user)));
+    }
+
+    private int kill(Order.ClientType type) {
+        return switch (type) {
+            case NORMAL -> server.sessions.drop(session -> !session.subscribed);
+            case PUBSUB -> server.sessions.drop(session -> session.subscribed);
+            case REPLICA -> {
+                int replicas = server.feeds.all.size();
+                server.feeds.dropAll();
+                yield replicas;
+            }
+            case MASTER -> {
+                if (!server.upstream.isUp()) yield 0;
+                server.upstream.reconnect();
+                yield 1;
+            }
+        };
+    }
+
+    private @Nullable Address addressOf(Order.@Nullable Place place) {
+        return place == null ? null : places.apply(place);
+    }
+
+    private static String error(Failure failure) {
+        return "-" + failure.text();
+    }
+}

@@ -1,0 +1,165 @@
+package org.sentinelsim.server;
+
+/** Snapshots and the append-only file: what a server writes to its disk, and what it loads. */
+final class Persistence {
+    /** With {@code appendfsync no}, Linux writes dirty pages back after this long. */
+    private static final long WRITEBACK = 30 * Time.SECOND;
+    /** A child's end is noticed by a check that runs ten times a second. */
+    private static final long CHILD_CHECK = 100 * Time.MS;
+
+    private final Server server;
+    private @Nullable Snapshot settled;
+    private boolean loading;
+    private @Nullable Timer child;
+    private long lastSave;
+    private long lastSync;
+    private long savedWrites;
+
+    Persistence(Server server) {
+        this.server = server;
+        this.lastSave = server.clock();
+        this.lastSync = server.clock();
+    }
+
+    /** A replica keeps the snapshot of its first sync, whatever its {@code save} says. */
+    void settle(Snapshot snapshot, long age, boolean synced) {
+        settled = snapshot;
+        lastSave -= age;
+        if (synced || savesSnapshots()) server.disk.snapshot = snapshot;
+        append();
+        server.disk.synced = server.disk.appended;
+    }
+
+    /** So does a master that synced it through the disk. */
+    void settleFirstSync() {
+        if (!server.setting(ServerConf.DISKLESS_SYNC)) server.disk.snapshot = settled;
+    }
+
+    boolean isLoading() {
+        return loading;
+    }
+
+    boolean isSaving() {
+        return child != null;
+    }
+
+    /** With {@code appendonly} only that file is read, and it holds no place in the stream. */
+    void load(Runnable then) {
+        boolean appendOnly = server.setting(ServerConf.APPENDONLY);
+        Dataset appended = server.disk.appended;
+        Snapshot found = !appendOnly ? server.disk.snapshot : appended == null ? null : new Snapshot(appended, null, 0);
+        if (found == null) {
+            then.run();
+            return;
+        }
+        server.data = found.data();
+        if (found.id() != null) resume(found.id(), found.offset());
+        long began = server.now();
+        spendLoading(() -> {}, () -> {
+            long millis = Time.millis(server.now() - began);
+            String seconds = millis / 1000 + "." + Long.toString(1000 + millis % 1000).substring(1);
+            server.log(EventType.DB_LOADED, (appendOnly ? "append only file: " : "disk: ") + seconds + " seconds");
+            then.run();
+        });
+    }
+
+    private void resume(Id id, long offset) {
+        History history = server.history;
+        if (!server.isMaster()) {
+            history.follow(id, offset);
+            server.upstream.resumable = true;
+        } else if (server.engine().has(Feature.PSYNC_AFTER_RESTART)) {
+            Id own = history.id;
+            history.follow(id, offset);
+            history.branch(own);
+            history.keepBacklog();
+        }
+    }
+
+    void loadFromMaster(Snapshot snapshot, Runnable everySecond, Runnable then) {
+        cancelChild();
+        server.disk.snapshot = snapshot;
+        server.replaceData(snapshot.data());
+        spendLoading(everySecond, then);
+    }
+
+    private void spendLoading(Runnable everySecond, Runnable then) {
+        savedWrites = server.data.writes();
+        long until = server.now() + Server.timeFor(server.sizeOf(server.data), server.setting(ServerConf.LOAD_SPEED));
+        if (until > server.now()) server.note(new Fact.Loading(server.now(), server.name(), until));
+        loadUntil(until, everySecond, then);
+    }
+
+    private void loadUntil(long until, Runnable everySecond, Runnable then) {
+        loading = server.now() < until;
+        if (!loading) {
+            then.run();
+            return;
+        }
+        everySecond.run();
+        new Timer(server, () -> loadUntil(until, everySecond, then)).set(Math.min(Time.SECOND, until - server.now()));
+    }
+
+    void append() {
+        if (!server.setting(ServerConf.APPENDONLY)) return;
+        server.disk.appended = server.data;
+        if (server.setting(ServerConf.APPENDFSYNC) == ServerConf.Fsync.ALWAYS) server.disk.synced = server.data;
+    }
+
+    void cron() {
+        if (server.setting(ServerConf.APPENDFSYNC) != ServerConf.Fsync.NO || server.since(lastSync) >= WRITEBACK) {
+            server.disk.synced = server.disk.appended;
+            lastSync = server.clock();
+        }
+        long changes = Math.abs(server.data.writes() - savedWrites);
+        if (changes == 0 || isSaving()) return;
+        for (SaveRule rule : server.setting(ServerConf.SAVE)) {
+            if (changes < rule.changes() || server.since(lastSave) <= rule.seconds() * Time.SECOND) continue;
+            server.log(EventType.SAVING, rule.changes(), rule.seconds());
+            saveInBackground(() -> {});
+            return;
+        }
+    }
+
+    Snapshot snapshot() {
+        History history = server.history;
+        boolean placed = server.isMaster() ? history.hasBacklog() : server.upstream.resumable;
+        return new Snapshot(server.data, placed ? history.id : null, history.offset);
+    }
+
+    void saveInBackground(Runnable then) {
+        Snapshot snapshot = snapshot();
+        child = new Timer(server, () -> {
+            child = null;
+            server.disk.snapshot = snapshot;
+            savedWrites = snapshot.data().writes();
+            lastSave = server.clock();
+            server.log(EventType.SAVED);
+            then.run();
+        });
+        child.set(timeToSave() + 1 + server.rng().nextLong(CHILD_CHECK));
+    }
+
+    private void cancelChild() {
+        if (child != null) child.cancel();
+        child = null;
+    }
+
+    /** The last save of a server that shuts down, which blocks. */
+    void saveAtExit() {
+        cancelChild();
+        server.disk.synced = server.disk.appended;
+        if (!savesSnapshots() || loading) return;
+        Snapshot snapshot = snapshot();
+        server.block(timeToSave());
+        server.afterwards(() -> server.disk.snapshot = snapshot);
+    }
+
+    private boolean savesSnapshots() {
+        return !server.setting(ServerConf.SAVE).isEmpty();
+    }
+
+    private long timeToSave() {
+        return Server.timeFor(server.sizeOf(server.data), server.setting(ServerConf.SAVE_SPEED));
+    }
+}

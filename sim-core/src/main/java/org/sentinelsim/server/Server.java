@@ -1,0 +1,205 @@
+package org.sentinelsim.server;
+
+/** One server process: its role, its data, and the cron that drives replication and persistence. */
+public class Server extends Daemon implements Publisher {
+    final ServerNode home;
+    final Disk disk;
+    final Id runId;
+    final History history;
+    final Upstream upstream;
+    final Feeds feeds = new Feeds(this);
+    final Sessions sessions;
+    final Persistence persistence = new Persistence(this);
+    final Pause pause = new Pause(this);
+    final Script script = new Script(this);
+    final Handover handover = new Handover(this);
+    final Shutdown shutdown = new Shutdown(this);
+    Dataset data = Dataset.EMPTY;
+    /** Whether this is the first master's first start, which brings the data that the deployment begins with. */
+    private final boolean founder;
+    private final Timer timer = new Timer(this, this::cron);
+    private Settings settings;
+    private long crons;
+
+    protected Server(ServerNode home, Disk disk, boolean founder) {
+        super(home);
+        this.home = home;
+        this.disk = disk;
+        this.founder = founder;
+        this.settings = disk.settings.on(engine());
+        this.runId = Id.random(rng());
+        this.history = new History(this);
+        this.upstream = new Upstream(this, disk.replicaOf);
+        this.sessions = new Sessions(this, settings);
+        note(new Fact.Booted(now(), name(), engine(), node().address(), runId, disk.used, 0));
+        disk.used = true;
+    }
+
+    @Override
+    protected void start() {
+        logStart("standalone");
+        log(EventType.SERVER_INITIALIZED);
+        persistence.load(() -> {
+            log(EventType.READY);
+            cron();
+        });
+        if (founder) replaceData(home.ledger.initial());
+        else if (isMaster()) data = home.ledger.beginReign(name(), data, now(), true);
+    }
+
+    void cronFromRandomPhase() {
+        crons = rng().nextInt(setting(ServerConf.PING_PERIOD));
+        timer.set(rng().nextLong(Time.SECOND));
+    }
+
+    private void cron() {
+        timer.set(Time.SECOND);
+        if (persistence.isLoading() || script.isRunning()) return;
+        persistence.cron();
+        upstream.cron();
+        feeds.cron(crons++ % setting(ServerConf.PING_PERIOD) == 0);
+    }
+
+    public final boolean isMaster() {
+        return upstream.master() == null;
+    }
+
+    public final boolean isLoading() {
+        return persistence.isLoading();
+    }
+
+    /** {@code REPLICAOF NO ONE}. Its replicas must reconnect, to learn the new id. */
+    public final void becomeMaster() {
+        upstream.leave();
+        history.branch(Id.random(rng()));
+        log(EventType.SECONDARY_ID, history.secondId, history.secondOffset + 1, history.id);
+        feeds.dropAll();
+        data = home.ledger.beginReign(name(), data, now(), false);
+    }
+
+    /** {@code REPLICAOF}. A master offers its own history, in case the new master shares it. */
+    public final void becomeReplicaOf(Address master) {
+        sessions.dropWaiting();
+        if (!engine().has(Feature.KEEPS_CHAINED_REPLICAS)) feeds.dropAll();
+        upstream.follow(master);
+    }
+
+    void replaceData(Dataset changed) {
+        data = changed;
+        persistence.append();
+    }
+
+    /** Whether the stream from its master, and so any write, has to wait. */
+    boolean holdsWrites() {
+        return pause.holdsWrites() || handover.isInProgress() || shutdown.isWaiting();
+    }
+
+    /** Lets all go on that a pause or a script held up. */
+    void resumeWork() {
+        upstream.applyHeld();
+        sessions.resumeAll();
+    }
+
+    /** {@code CONFIG REWRITE}; says whether it worked. */
+    boolean rewriteConfig() {
+        if (!setting(ServerConf.CONFIG_WRITABLE)) {
+            log(EventType.CONFIG_REWRITE_FAILED);
+            return false;
+        }
+        Distribution slow = home.slowDisk();
+        if (slow != null) block(slow.sample(rng()));
+        Settings current = settings;
+        Address master = upstream.master();
+        afterwards(() -> {
+            disk.settings = current;
+            disk.replicaOf = master;
+        });
+        log(EventType.CONFIG_REWRITTEN);
+        return true;
+    }
+
+    public final <T> T setting(Directive<T> directive) {
+        return settings.get(directive);
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    void configure(Settings changed) {
+        settings = changed;
+        sessions.guardWith(changed);
+        feeds.countGood();
+        persistence.append();
+    }
+
+    /** Replication measures its times on the clock's whole seconds. */
+    long wholeSeconds() {
+        return Math.floorDiv(clock(), Time.SECOND) * Time.SECOND;
+    }
+
+    boolean hasTimedOut(long lastHeard) {
+        return wholeSeconds() - lastHeard > setting(ServerConf.REPL_TIMEOUT);
+    }
+
+    Address ownAddress() {
+        return node().address().or(setting(ServerConf.ANNOUNCE_IP), setting(ServerConf.ANNOUNCE_PORT));
+    }
+
+    /** The size of a snapshot of some data. */
+    long sizeOf(Dataset some) {
+        return some.isWiped() ? 0 : setting(ServerConf.DATA_SIZE);
+    }
+
+    static long timeFor(long bytes, long bytesPerSecond) {
+        return (long) Math.min((double) Limits.DURATION, (double) bytes * Time.SECOND / (double) bytesPerSecond);
+    }
+
+    void log(EventType type, Object... values) {
+        log(type, home.spec().masterName(), null, List.of(values));
+    }
+
+    /** Runs a script that keeps it busy for this long. */
+    public final void runScript(long duration, boolean killable) {
+        script.run(duration, killable);
+    }
+
+    @Override
+    public Reply.Info info() {
+        // A replica that has never had a master reports an offset of 1.
+        long offset = isMaster() || upstream.resumable ? history.offset : 1;
+        return new Reply.Info(runId, upstream.master(), upstream.isUp(), upstream.downFor(),
+                setting(ServerConf.REPLICA_PRIORITY), offset, setting(ServerConf.REPLICA_ANNOUNCED), feeds.addresses());
+    }
+
+    @Override
+    public void addSubscriber(Socket socket) {
+        sessions.subscribe(sessions.at(socket));
+    }
+
+    @Override
+    protected Socket.Listener accept(Socket socket) {
+        return sessions.accept(socket);
+    }
+
+    @Override
+    public String obey(Order order, Function<Order.Place, Address> places) {
+        return new Orders(this, places).obey(order);
+    }
+
+    @Override
+    public void shutDown() {
+        shutdown.begin();
+    }
+
+    @Override
+    protected char roleLetter() {
+        return isMaster() ? 'M' : 'S';
+    }
+
+    @Override
+    public NodeView.Belief belief() {
+        return new NodeView.ServerBelief(
+                upstream.master(), upstream.isUp(), isLoading(), history.id, history.offset, data.writes(), feeds.addresses().size());
+    }
+}

@@ -1,0 +1,58 @@
+package org.sentinelsim.server;
+
+/** A node that runs a master or a replica. */
+public class ServerNode extends Installation {
+    final Ledger ledger;
+    private @Nullable Address firstReplicaOf;
+    private Disk disk;
+    private @Nullable Server last;
+
+    /** {@code replicaOf} is what its config says when first written; null for a master. */
+    public ServerNode(NodeSpec spec, Node node, Journal journal, long seed, Ledger ledger, @Nullable Address replicaOf) {
+        super(spec, node, journal, seed);
+        this.ledger = ledger;
+        this.firstReplicaOf = replicaOf;
+        this.disk = new Disk(spec.settings(), replicaOf);
+    }
+
+    @Override
+    protected Server create() {
+        boolean founder = last == null && disk.replicaOf == null;
+        last = new Server(this, disk, founder);
+        return last;
+    }
+
+    /**
+     * A server that has run for long, and holds the first data.
+     *
+     * @param master the server that it is in step with; null for a master
+     * @param streamRate the bytes a second by which the replication stream has been growing
+     */
+    public Server settle(@Nullable Server master, long streamRate) {
+        Server server = install(create());
+        Settling.settle(server, master, streamRate);
+        return server;
+    }
+
+    /** What its last process held in memory. */
+    public Dataset data() {
+        return last == null ? Dataset.EMPTY : last.data;
+    }
+
+    @Override
+    public void loseDisk() {
+        disk = new Disk(spec().settings(), firstReplicaOf);
+    }
+
+    @Override
+    protected void losePageCache() {
+        disk.appended = disk.synced;
+    }
+
+    @Override
+    public void join(Function<String, Installation> currentMaster) {
+        Installation master = currentMaster.apply(spec().masterName());
+        firstReplicaOf = master.equals(this) ? null : master.contact();
+        loseDisk();
+    }
+}

@@ -1,0 +1,79 @@
+package org.sentinelsim.server;
+
+/** One client's connection. Its commands run in order, so one that has to wait holds up those behind it. */
+final class Session implements Socket.Listener {
+    final Socket socket;
+    boolean subscribed;
+    /** Where a replica that is shaking hands says that it listens. */
+    Address listensAt;
+    /** The offset after its last write, which WAIT is about. */
+    long written;
+    private final Server server;
+    private final Login login;
+    private @Nullable ArrayDeque<Command> queued;
+    private Command.@Nullable Wait waiting;
+    private @Nullable Timer waitLimit;
+
+    Session(Server server, Socket socket, Access access) {
+        this.server = server;
+        this.socket = socket;
+        this.login = new Login(server, socket, access);
+        this.listensAt = socket.remote().address();
+    }
+
+    @Override
+    public void onMessage(Socket from, Message message) {
+        Command command = (Command) message;
+        if (waiting == null && (queued == null || queued.isEmpty()) && tryToRun(command)) return;
+        if (queued == null) queued = new ArrayDeque<>();
+        queued.add(command);
+    }
+
+    void resume() {
+        while (queued != null && !queued.isEmpty() && waiting == null && socket.isOpen()) {
+            Command next = queued.remove();
+            if (tryToRun(next)) continue;
+            queued.addFirst(next);
+            return;
+        }
+    }
+
+    private boolean tryToRun(Command spelled) {
+        Command command = spelled.plain();
+        Reply reply = login.intercept(server.sessions.access, spelled);
+        if (reply == null) reply = Commands.refusal(server, command);
+        if (reply == null) {
+            if (Commands.mustWait(server, command)) return false;
+            reply = Commands.run(server, this, command);
+        }
+        if (reply != null) socket.send(reply);
+        return true;
+    }
+
+    void await(Command.Wait request) {
+        waiting = request;
+        if (waitLimit == null) waitLimit = new Timer(server, this::endWait);
+        if (request.timeout() > 0) waitLimit.set(request.timeout());
+    }
+
+    boolean isWaiting() {
+        return waiting != null;
+    }
+
+    void checkWait() {
+        if (waiting != null && server.feeds.countAcked(written) >= waiting.replicas()) endWait();
+    }
+
+    private void endWait() {
+        waiting = null;
+        requireNonNull(waitLimit).cancel();
+        server.sessions.waitEnded(this);
+        socket.send(new Reply.Count(server.feeds.countAcked(written)));
+        resume();
+    }
+
+    @Override
+    public void onClosed(Socket closed) {
+        server.sessions.forget(this);
+    }
+}

@@ -1,0 +1,92 @@
+package org.sentinelsim.server;
+
+/** A server's clients, sentinels among them. */
+final class Sessions {
+    Access access;
+    private final Server server;
+    private final List<Session> all = new ArrayList<>();
+    private final List<Session> subscribers = new ArrayList<>();
+    private final List<Session> waiting = new ArrayList<>();
+
+    Sessions(Server server, Settings settings) {
+        this.server = server;
+        this.access = accessFor(settings);
+    }
+
+    private static Access accessFor(Settings settings) {
+        return new Access(settings.get(ServerConf.REQUIREPASS), settings.get(ServerConf.USERS),
+                settings.get(ServerConf.RENAME_COMMAND), settings.engine());
+    }
+
+    void guardWith(Settings settings) {
+        access = accessFor(settings);
+    }
+
+    Session accept(Socket socket) {
+        Session session = new Session(server, socket, access);
+        all.add(session);
+        return session;
+    }
+
+    Session at(Socket socket) {
+        for (int i = all.size() - 1; ; i--) {
+            if (all.get(i).socket.equals(socket)) return all.get(i);
+        }
+    }
+
+    /** The connection turned out to be a replica's. */
+    Socket release(Socket socket) {
+        forget(at(socket));
+        return socket;
+    }
+
+    void forget(Session session) {
+        all.remove(session);
+        subscribers.remove(session);
+        waiting.remove(session);
+    }
+
+    void subscribe(Session session) {
+        session.subscribed = true;
+        subscribers.add(session);
+    }
+
+    void publish(Hello hello) {
+        for (int i = 0; i < subscribers.size(); i++) subscribers.get(i).socket.send(hello);
+    }
+
+    void await(Session session, Command.Wait request) {
+        session.await(request);
+        waiting.add(session);
+    }
+
+    void waitEnded(Session session) {
+        waiting.remove(session);
+    }
+
+    void onAck() {
+        if (!waiting.isEmpty()) List.copyOf(waiting).forEach(Session::checkWait);
+    }
+
+    void resumeAll() {
+        List.copyOf(all).forEach(Session::resume);
+    }
+
+    /** No WAIT outlasts a change of master. */
+    void dropWaiting() {
+        drop(Session::isWaiting);
+    }
+
+    /** {@code CLIENT KILL}; returns how many it closed. */
+    int drop(Predicate<Session> which) {
+        int before = all.size();
+        for (Session session : all) {
+            if (which.test(session)) session.socket.close();
+        }
+        Predicate<Session> closed = session -> !session.socket.isOpen();
+        all.removeIf(closed);
+        subscribers.removeIf(closed);
+        waiting.removeIf(closed);
+        return before - all.size();
+    }
+}

@@ -1,0 +1,135 @@
+package org.sentinelsim.wire;
+
+/** A request, which gets exactly one {@link Reply}, in order. */
+public interface Command extends Message {
+    /** The Redis commands that it consists of; a transaction has several. */
+    List<CommandName> names();
+
+    @Override
+    default String label() {
+        return names().get(0).name().replace('_', ' ');
+    }
+
+    /** The command, whatever it was called. */
+    default Command plain() {
+        return this instanceof Renamed renamed ? renamed.command() : this;
+    }
+
+    /** The commands without arguments. */
+    enum Plain implements Command {
+        PING(CommandName.PING),
+        INFO(CommandName.INFO),
+        ROLE(CommandName.ROLE),
+        SCRIPT_KILL(CommandName.SCRIPT_KILL),
+        /** A read, answered by {@link Reply.Data}. */
+        GET(CommandName.GET);
+
+        private final CommandName name;
+
+        Plain(CommandName name) {
+            this.name = name;
+        }
+
+        @Override
+        public List<CommandName> names() {
+            return List.of(name);
+        }
+    }
+
+    /** A command as a sentinel with {@code rename-command} spells it. */
+    record Renamed(Map<String, String> renames, Command command) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return command.names();
+        }
+
+        @Override
+        public String label() {
+            return command.label();
+        }
+    }
+
+    /** An empty user is the default one. */
+    record Auth(String user, String password) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.AUTH);
+        }
+    }
+
+    record Subscribe(String channel) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.SUBSCRIBE);
+        }
+    }
+
+    /** A pipeline of writes, answered by {@link Reply.Data}. */
+    record Write(int count, long bytes) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.SET);
+        }
+    }
+
+    /** Answered by {@link Reply.Count}. A timeout of 0 is none. */
+    record Wait(int replicas, long timeout) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.WAIT);
+        }
+    }
+
+    /** Sentinel's transaction that changes a server's role, saves it, and drops its clients. Null is NO ONE. */
+    record Reconfigure(@Nullable Address master) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.SLAVEOF, CommandName.CONFIG_REWRITE, CommandName.CLIENT_KILL, CommandName.MULTI, CommandName.EXEC);
+        }
+
+        @Override
+        public String label() {
+            return master == null ? "REPLICAOF NO ONE" : "REPLICAOF";
+        }
+    }
+
+    /** The transaction that starts a coordinated failover: the master pauses writes and hands over by itself. */
+    record HandOver(Address to, long timeout) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.FAILOVER, CommandName.CLIENT_PAUSE, CommandName.MULTI, CommandName.EXEC);
+        }
+    }
+
+    /** The transaction that ends it on both servers: save the role, drop the clients, lift the pause. */
+    record EndHandOver() implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.CLIENT_UNPAUSE, CommandName.CONFIG_REWRITE, CommandName.CLIENT_KILL, CommandName.MULTI, CommandName.EXEC);
+        }
+    }
+
+    /** A subcommand of {@code SENTINEL}. */
+    interface ToSentinel extends Command {
+        @Override
+        default List<CommandName> names() {
+            return List.of(CommandName.SENTINEL);
+        }
+    }
+
+    /** {@code is-master-down-by-addr}. With a candidate it also asks for a vote. */
+    record IsMasterDown(Address master, long epoch, @Nullable Id candidate) implements ToSentinel {
+        @Override
+        public String label() {
+            return candidate == null ? "is master down?" : "vote for me in epoch " + epoch;
+        }
+    }
+
+    /** Answered by {@link Reply.Addresses}: the master's, or those of its healthy replicas. */
+    record Locate(String master, boolean replicas) implements ToSentinel {
+        @Override
+        public String label() {
+            return replicas ? "SENTINEL REPLICAS" : "SENTINEL GET-MASTER-ADDR-BY-NAME";
+        }
+    }
+}

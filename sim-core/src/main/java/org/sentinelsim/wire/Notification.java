@@ -1,0 +1,9 @@
+package org.sentinelsim.wire;
+
+/** An event that a sentinel publishes to a subscriber. */
+public record Notification(Event event) implements Message {
+    @Override
+    public String label() {
+        return String.valueOf(event.type().channel());
+    }
+}

@@ -1,0 +1,65 @@
+package org.sentinelsim.wire;
+
+/** The messages between a master and its replica. An offset counts the bytes of the stream so far. */
+public interface Replication {
+    /** {@code REPLCONF listening-port} and {@code ip-address}. */
+    record ListeningAt(Address address) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.REPLCONF);
+        }
+    }
+
+    /** A null id asks for a full sync. With {@code takeOver} the asker is a master that hands over its role. */
+    record Psync(@Nullable Id id, long offset, boolean takeOver) implements Command {
+        @Override
+        public List<CommandName> names() {
+            return List.of(CommandName.PSYNC);
+        }
+    }
+
+    record Continue(Id id) implements Reply {
+        @Override
+        public String label() {
+            return "CONTINUE";
+        }
+    }
+
+    record FullResync(Id id, long offset) implements Reply {
+        @Override
+        public String label() {
+            return "FULLRESYNC";
+        }
+    }
+
+    /** The last bytes of a snapshot. */
+    record Rdb(Dataset data) implements Message {
+        @Override
+        public String label() {
+            return "RDB";
+        }
+    }
+
+    /** A piece of the stream, and the data that it leads to. A hello in it reaches the replica's subscribers. */
+    record Stream(long bytes, Dataset data, @Nullable Hello hello, boolean wantsAck) implements Message {
+        @Override
+        public String label() {
+            return "replication";
+        }
+    }
+
+    record Ack(long offset) implements Message {
+        @Override
+        public String label() {
+            return "REPLCONF ACK";
+        }
+    }
+
+    /** Bytes that only show that the sender lives: a newline, or the middle of a snapshot. */
+    record SignOfLife() implements Message {
+        @Override
+        public String label() {
+            return "sync in progress";
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package org.sentinelsim.wire;
+
+/** The answer to a {@link Command}. */
+public interface Reply extends Message {
+    enum Status implements Reply {
+        OK,
+        PONG;
+
+        @Override
+        public String label() {
+            return name();
+        }
+    }
+
+    /**
+     * What a sentinel reads from INFO. It answers ROLE too.
+     *
+     * @param following its master, or null if it is one
+     * @param linkDown {@code master_link_down_since_seconds}: whole seconds, and negative if it was never connected
+     */
+    record Info(Id runId, @Nullable Address following, boolean linkUp, long linkDown, int priority, long offset,
+            boolean announced, List<Address> replicas) implements Reply {
+        @Override
+        public String label() {
+            return following == null ? "role:master" : "role:slave";
+        }
+    }
+
+    /** A sentinel's view of the master, and its last vote if it was asked for one. */
+    record DownAnswer(boolean down, @Nullable Id vote, long voteEpoch) implements Reply {
+        @Override
+        public String label() {
+            return vote != null ? "my vote in epoch " + voteEpoch : down ? "master is down" : "master is not down";
+        }
+    }
+
+    record Addresses(List<Address> addresses) implements Reply {
+        @Override
+        public String label() {
+            return "addresses";
+        }
+    }
+
+    /** The server's data once it had run the command, so that the ledger can tell which write or read this was. */
+    record Data(Dataset data) implements Reply {
+        @Override
+        public String label() {
+            return "OK";
+        }
+    }
+
+    record Count(int count) implements Reply {
+        @Override
+        public String label() {
+            return Integer.toString(count);
+        }
+    }
+}
