@@ -1,0 +1,41 @@
+package org.sentinelsim;
+
+/**
+ * A finished run.
+ *
+ * @param evidence its events and facts, which is what a diagnosis or a report reads
+ * @param violations the invariants that it broke
+ */
+public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metrics, List<Violation> violations) {
+    private static final int FIRST_PID = 100;
+
+    /** Sixteen hexadecimal digits that cover the time, node and text of every event. */
+    public String digest() {
+        long digest = 0;
+        for (Event event : evidence.events()) digest = Rng.of(digest + event.at(), event.node() + " " + event.text()).nextLong();
+        return Id.hex(digest);
+    }
+
+    /**
+     * The lines of a node's log, as its version of Redis would write them. A client has none.
+     *
+     * @throws ScenarioException if the scenario has no such node
+     */
+    public List<String> log(String node) {
+        NodeSpec spec = scenario.requireNode(node);
+        Iterator<Fact.Booted> boots = evidence.facts(Fact.Booted.class).stream().filter(boot -> boot.node().equals(node)).iterator();
+        List<Event> events = new ArrayList<>(Preamble.of(evidence, spec, seed));
+        evidence.events().stream().filter(event -> event.node().equals(node)).forEach(events::add);
+        List<String> lines = new ArrayList<>();
+        Engine engine = spec.engine();
+        int pid = FIRST_PID + spec.index();
+        for (Event event : events) {
+            if (event.type() == EventType.STARTING && boots.hasNext()) {
+                engine = boots.next().engine();
+                pid += scenario.nodes().size();
+            }
+            lines.add(LogLine.print(event, engine, pid));
+        }
+        return lines;
+    }
+}

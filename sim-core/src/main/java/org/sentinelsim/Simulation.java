@@ -1,0 +1,79 @@
+package org.sentinelsim;
+
+/**
+ * A run in progress. Most callers want only {@link #run}; the rest is for stopping on the way and looking at the nodes.
+ * Times are microseconds from time 0.
+ */
+public final class Simulation {
+    private final Scenario scenario;
+    private final long seed;
+    private final World world;
+    private @Nullable Run result;
+
+    private Simulation(Scenario scenario, long seed) {
+        this.scenario = scenario;
+        this.seed = seed;
+        this.world = new World(scenario, seed);
+    }
+
+    /** Runs a scenario to its end, with its own seed. */
+    public static Run run(Scenario scenario) {
+        return run(scenario, scenario.seed());
+    }
+
+    /** Runs a scenario to its end. The same scenario and seed always give the same run. */
+    public static Run run(Scenario scenario, long seed) {
+        return start(scenario, seed).finish();
+    }
+
+    /** A run that stands just before the first thing that happens from time 0 on. */
+    public static Simulation start(Scenario scenario, long seed) {
+        Simulation simulation = new Simulation(scenario, seed);
+        if (simulation.now() < 0) simulation.runUntil(-1);
+        return simulation;
+    }
+
+    /** Reports every message that is sent from now on. */
+    public void trace(Consumer<Transmission> listener) {
+        world.trace(listener);
+    }
+
+    /** Runs up to and including a moment, or to the end of the scenario if that comes first. */
+    public void runUntil(long time) {
+        world.runUntil(time, null);
+    }
+
+    /** Runs until a node has logged a wanted event and finished what it was doing; empty if the scenario ends first. */
+    public Optional<Event> runUntil(Predicate<Event> wanted) {
+        return world.runUntil(scenario.duration(), wanted);
+    }
+
+    /** How far the run has got. */
+    public long now() {
+        return world.now();
+    }
+
+    /** What the nodes have logged so far, in order of time. The list grows as the run goes on. */
+    public List<Event> events() {
+        return world.events();
+    }
+
+    /**
+     * A node as it is now.
+     *
+     * @throws ScenarioException if the scenario has no such node
+     */
+    public NodeView view(String node) {
+        return world.view(scenario.requireNode(node));
+    }
+
+    /** Runs to the end of the scenario, measures the run, and checks the invariants. */
+    public Run finish() {
+        if (result == null) {
+            runUntil(scenario.duration());
+            Evidence evidence = world.close();
+            result = new Run(scenario, seed, evidence, Metrics.of(evidence), Invariants.check(evidence));
+        }
+        return result;
+    }
+}

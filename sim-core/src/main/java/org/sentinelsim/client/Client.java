@@ -1,0 +1,161 @@
+package org.sentinelsim.client;
+
+/** The loop of one application: find the master, connect, write, pause, write again. */
+final class Client extends Daemon {
+    final ClientNode home;
+    private final Settings settings;
+    private final Command.Write write;
+    private final Connection connection;
+    private final Locator locator;
+    private final Timer timer = new Timer(this, this::proceed);
+    private final @Nullable Reader reader;
+    private @Nullable Address master;
+    /** An address that a sentinel has published, and that it has not moved to yet. */
+    private @Nullable Address news;
+    /** Whether the connection has passed its checks. */
+    private boolean ready;
+    private long backoff;
+    private Fact.@Nullable ClientState state;
+
+    Client(ClientNode home) {
+        super(home);
+        this.home = home;
+        this.settings = home.spec().settings();
+        int count = setting(ClientConf.WRITES_PER_REQUEST);
+        this.write = new Command.Write(count, count * setting(ClientConf.WRITE_SIZE));
+        this.connection = new Connection(this, this::onMishap);
+        this.locator = new Locator(this, false, this::onLocated);
+        this.reader = setting(ClientConf.READ_FROM_REPLICAS) ? new Reader(this) : null;
+    }
+
+    @Override
+    protected void start() {
+        subscribe();
+        proceed();
+    }
+
+    void settle(Process server) {
+        master = server.node().address();
+        connection.settle(server);
+        ready = true;
+        subscribe();
+        timer.set(rng().nextLong(setting(ClientConf.WRITE_EVERY)));
+    }
+
+    private void subscribe() {
+        if (setting(ClientConf.SUBSCRIBE)) home.sentinels.forEach(sentinel -> new Subscription(this, sentinel).open());
+    }
+
+    void hearOfMaster(Address address) {
+        news = address;
+    }
+
+    private void proceed() {
+        Address moved = news != null && !news.equals(master) ? news : null;
+        news = null;
+        if (moved != null) connectTo(moved);
+        else if (ready) connection.call(write, reply -> onWritten(((Reply.Data) reply).data()));
+        else if (home.sentinels.isEmpty()) connectTo(home.firstMaster);
+        else if (master != null && !setting(ClientConf.ASK_ON_RECONNECT)) connectTo(master);
+        else locator.ask();
+    }
+
+    private void onLocated(List<Address> addresses) {
+        if (addresses.isEmpty()) onMishap(Mishap.NO_SENTINEL);
+        else connectTo(addresses.get(0));
+    }
+
+    private void connectTo(Address address) {
+        master = address;
+        ready = false;
+        open(connection, address, setting(ClientConf.CHECK_ROLE) ? this::checkRole : this::onReady);
+    }
+
+    void open(Connection toServer, Address address, Runnable then) {
+        toServer.open(address, setting(ClientConf.USERNAME), setting(ClientConf.PASSWORD), then);
+    }
+
+    private void checkRole() {
+        connection.call(Command.Plain.ROLE, reply -> {
+            if (((Reply.Info) reply).following() == null) onReady();
+            else onMishap(Mishap.NOT_MASTER);
+        });
+    }
+
+    private void onReady() {
+        ready = true;
+        backoff = 0;
+        proceed();
+    }
+
+    private void onWritten(Dataset data) {
+        int wanted = setting(ClientConf.WAIT_REPLICAS);
+        if (wanted == 0) {
+            onAcknowledged(data);
+            return;
+        }
+        connection.call(new Command.Wait(wanted, setting(ClientConf.WAIT_TIMEOUT)), reply -> {
+            if (((Reply.Count) reply).count() >= wanted) {
+                onAcknowledged(data);
+            } else {
+                report("too few replicas for WAIT");
+                timer.set(setting(ClientConf.RETRY_AFTER));
+            }
+        });
+    }
+
+    private void onAcknowledged(Dataset data) {
+        home.ledger.acknowledge(data, write.count(), now());
+        report(null);
+        if (reader != null) reader.readBack(data);
+        timer.set(setting(ClientConf.WRITE_EVERY));
+    }
+
+    /** The write is given up in any case. */
+    private void onMishap(Mishap mishap) {
+        report(mishap.text());
+        ready &= switch (mishap.kind()) {
+            case CLOSED -> false;
+            case TIMEOUT -> setting(ClientConf.KEEP_ON_TIMEOUT);
+            case ERROR_REPLY -> setting(ClientConf.KEEP_ON_ERROR);
+        };
+        if (!ready) connection.close();
+        long maxBackoff = setting(ClientConf.MAX_BACKOFF);
+        backoff = ready ? 0 : Math.min(maxBackoff, Math.max(Time.MS, 2 * backoff));
+        timer.set(backoff > 0 ? backoff : setting(ClientConf.RETRY_AFTER));
+    }
+
+    private void report(@Nullable String error) {
+        boolean unchanged = state != null && Objects.equals(state.error(), error);
+        if (unchanged && error == null && reportedAt == master) return;
+        String server = master == null ? null : home.network.nameAt(master);
+        reportedAt = master;
+        if (unchanged && state != null && Objects.equals(state.server(), server)) return;
+        state = new Fact.ClientState(now(), name(), home.spec().masterName(), server, error);
+        note(state);
+    }
+
+    <T> T setting(Directive<T> directive) {
+        return settings.get(directive);
+    }
+
+    @Override
+    protected boolean listens() {
+        return false;
+    }
+
+    @Override
+    protected Socket.Listener accept(Socket socket) {
+        throw new IllegalStateException("a client does not listen");
+    }
+
+    @Override
+    protected char roleLetter() {
+        return 'C';
+    }
+
+    @Override
+    public NodeView.Belief belief() {
+        return new NodeView.ClientBelief(master, ready);
+    }
+}

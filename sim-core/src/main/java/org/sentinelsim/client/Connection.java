@@ -1,0 +1,105 @@
+package org.sentinelsim.client;
+
+/** A blocking connection that can be reopened: one request at a time, each with a time limit. */
+final class Connection implements Socket.Listener {
+    private final Client client;
+    private final Consumer<Mishap> onMishap;
+    private final Timer timer;
+    private @Nullable Socket socket;
+    private @Nullable Runnable opened;
+    private @Nullable Consumer<Reply> caller;
+    private @Nullable Consumer<Event> subscriber;
+    /** Requests that timed out, whose replies may yet come. */
+    private int abandoned;
+
+    Connection(Client client, Consumer<Mishap> onMishap) {
+        this.client = client;
+        this.onMishap = onMishap;
+        this.timer = new Timer(client, this::onTimeout);
+    }
+
+    void settle(Process server) {
+        socket = client.joined(server, this);
+    }
+
+    void open(Address address, String user, String password, Runnable then) {
+        close();
+        Address ip = client.resolve(address, client.rng());
+        if (ip == null) {
+            onMishap.accept(Mishap.UNRESOLVED);
+            return;
+        }
+        socket = client.connect(ip, this);
+        opened = password.isEmpty() ? then : () -> call(new Command.Auth(user, password), reply -> then.run());
+        timer.set(client.setting(ClientConf.CONNECT_TIMEOUT));
+    }
+
+    /** A connection that the peer has closed is found out here, as a blocking client would. */
+    void call(Command command, Consumer<Reply> then) {
+        if (socket == null || !socket.isOpen()) {
+            onMishap.accept(Mishap.CLOSED);
+            return;
+        }
+        socket.send(command);
+        caller = then;
+        timer.set(client.setting(ClientConf.TIMEOUT));
+    }
+
+    /** From the reply on it listens without a time limit. */
+    void subscribe(String channel, Consumer<Event> listener) {
+        call(new Command.Subscribe(channel), reply -> subscriber = listener);
+    }
+
+    boolean isOpen() {
+        return socket != null && opened == null;
+    }
+
+    void close() {
+        if (socket != null) socket.close();
+        socket = null;
+        opened = null;
+        caller = null;
+        subscriber = null;
+        abandoned = 0;
+        timer.cancel();
+    }
+
+    @Override
+    public void onConnected(Socket connected) {
+        Runnable then = requireNonNull(opened);
+        opened = null;
+        timer.cancel();
+        then.run();
+    }
+
+    @Override
+    public void onMessage(Socket from, Message message) {
+        if (message instanceof Notification notification) {
+            if (subscriber != null) subscriber.accept(notification.event());
+        } else if (abandoned > 0) {
+            abandoned--;
+        } else {
+            Consumer<Reply> then = requireNonNull(caller);
+            caller = null;
+            timer.cancel();
+            if (message instanceof Failure failure) onMishap.accept(new Mishap(Mishap.Kind.ERROR_REPLY, failure.label()));
+            else then.accept((Reply) message);
+        }
+    }
+
+    @Override
+    public void onClosed(Socket closed) {
+        if (opened == null && caller == null && subscriber == null) return;
+        Mishap mishap = opened != null ? Mishap.REFUSED : Mishap.CLOSED;
+        close();
+        onMishap.accept(mishap);
+    }
+
+    private void onTimeout() {
+        Mishap mishap = opened != null ? Mishap.CONNECT_TIMEOUT : Mishap.TIMEOUT;
+        if (opened != null) close();
+        else abandoned++;
+        caller = null;
+        onMishap.accept(mishap);
+    }
+}

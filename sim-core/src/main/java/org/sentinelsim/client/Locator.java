@@ -1,0 +1,45 @@
+package org.sentinelsim.client;
+
+/** Asks one sentinel after another for addresses, until one gives any. */
+final class Locator {
+    private final Client client;
+    private final Command.Locate question;
+    private final Consumer<List<Address>> onAnswer;
+    private final List<Address> sentinels;
+    private final Connection connection;
+    private int asked;
+
+    /** {@code onAnswer} gets an empty list if no sentinel did. */
+    Locator(Client client, boolean replicas, Consumer<List<Address>> onAnswer) {
+        this.client = client;
+        this.question = new Command.Locate(client.home.spec().masterName(), replicas);
+        this.onAnswer = onAnswer;
+        this.sentinels = new ArrayList<>(client.home.sentinels);
+        this.connection = new Connection(client, mishap -> askFrom(asked + 1));
+    }
+
+    void ask() {
+        askFrom(0);
+    }
+
+    private void askFrom(int place) {
+        connection.close();
+        asked = place;
+        if (place == sentinels.size()) {
+            onAnswer.accept(List.of());
+            return;
+        }
+        connection.open(sentinels.get(place), "", client.setting(ClientConf.SENTINEL_PASS),
+                () -> connection.call(question, reply -> read(((Reply.Addresses) reply).addresses())));
+    }
+
+    private void read(List<Address> addresses) {
+        if (addresses.isEmpty()) {
+            askFrom(asked + 1);
+            return;
+        }
+        connection.close();
+        if (client.setting(ClientConf.REMEMBER_SENTINEL)) sentinels.add(0, sentinels.remove(asked));
+        onAnswer.accept(addresses);
+    }
+}

@@ -1,0 +1,19 @@
+package org.sentinelsim.client;
+
+/** Why a request got no good reply. */
+record Mishap(Kind kind, String text) {
+    static final Mishap REFUSED = new Mishap(Kind.CLOSED, "connection refused");
+    static final Mishap CLOSED = new Mishap(Kind.CLOSED, "connection closed");
+    static final Mishap UNRESOLVED = new Mishap(Kind.CLOSED, "unknown host");
+    static final Mishap CONNECT_TIMEOUT = new Mishap(Kind.CLOSED, "connect timeout");
+    static final Mishap TIMEOUT = new Mishap(Kind.TIMEOUT, "timeout");
+    static final Mishap NOT_MASTER = new Mishap(Kind.CLOSED, "not a master");
+    static final Mishap NO_SENTINEL = new Mishap(Kind.CLOSED, "no sentinel answered");
+
+    enum Kind {
+        /** The connection is gone, or of no use. */
+        CLOSED,
+        TIMEOUT,
+        ERROR_REPLY
+    }
+}

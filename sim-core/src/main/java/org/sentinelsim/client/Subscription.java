@@ -1,0 +1,38 @@
+package org.sentinelsim.client;
+
+/** Listens to one sentinel for {@code +switch-master}. On each connection it first asks what it may have missed. */
+final class Subscription {
+    /** Jedis's pause before it subscribes again. */
+    private static final long RETRY = 5 * Time.SECOND;
+
+    private final Client client;
+    private final Address sentinel;
+    private final String master;
+    private final Connection connection;
+    private final Timer retry;
+
+    Subscription(Client client, Address sentinel) {
+        this.client = client;
+        this.sentinel = sentinel;
+        this.master = client.home.spec().masterName();
+        this.connection = new Connection(client, this::onMishap);
+        this.retry = new Timer(client, this::open);
+    }
+
+    void open() {
+        connection.open(sentinel, "", client.setting(ClientConf.SENTINEL_PASS),
+                () -> connection.call(new Command.Locate(master, false), this::listen));
+    }
+
+    private void listen(Reply located) {
+        ((Reply.Addresses) located).addresses().forEach(client::hearOfMaster);
+        connection.subscribe(requireNonNull(EventType.SWITCH_MASTER.channel()), event -> {
+            if (master.equals(event.master())) client.hearOfMaster(event.address(Field.TO));
+        });
+    }
+
+    private void onMishap(Mishap mishap) {
+        connection.close();
+        retry.set(RETRY);
+    }
+}

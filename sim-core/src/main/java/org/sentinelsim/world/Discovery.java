@@ -1,0 +1,48 @@
+package org.sentinelsim.world;
+
+/** Whether, and how soon, a deployment's nodes find each other. */
+final class Discovery {
+    private static final long USUAL_TIME = 60 * Time.SECOND;
+    private static final List<Directive<?>> OF_SENTINELS = List.of(SentinelConf.AUTH_PASS, SentinelConf.RENAME_COMMAND,
+            SentinelConf.MYID, SentinelConf.ANNOUNCE_IP, SentinelConf.ANNOUNCE_PORT, SentinelConf.REQUIREPASS,
+            SentinelConf.USERS, SentinelConf.SENTINEL_PASS, SentinelConf.DEAD_PEERS);
+    private static final List<Directive<?>> OF_SERVERS = List.of(ServerConf.ANNOUNCE_IP, ServerConf.ANNOUNCE_PORT,
+            ServerConf.REQUIREPASS, ServerConf.MASTERAUTH, ServerConf.USERS, ServerConf.RENAME_COMMAND);
+    private static final List<Directive<?>> OF_CLIENTS = List.of(ClientConf.PASSWORD, ClientConf.SENTINEL_PASS);
+
+    private Discovery() {}
+
+    /** Whether no setting can come between them: no password, name, announced address or link that loses everything. */
+    static boolean isCertain(Scenario scenario) {
+        for (NodeSpec node : scenario.nodes()) {
+            List<Directive<?>> risky = node.role().isServer() ? OF_SERVERS : node.role() == Role.CLIENT ? OF_CLIENTS : OF_SENTINELS;
+            if (node.contact().named() || setsAny(node.settings(), risky)) return false;
+            for (Settings settings : node.monitors().values()) {
+                if (!settings.equals(node.settings()) && setsAny(settings, risky)) return false;
+            }
+        }
+        for (LinkRule rule : scenario.topology().rules()) {
+            if (rule.settings().get(NetworkConf.LOSS) == 1) return false;
+        }
+        return true;
+    }
+
+    private static boolean setsAny(Settings settings, List<Directive<?>> directives) {
+        for (Directive<?> directive : directives) {
+            if (settings.has(directive)) return true;
+        }
+        return false;
+    }
+
+    /** A sentinel rewrites its config for each peer and replica that it finds, which with many masters takes long. */
+    static long timeFor(Scenario scenario) {
+        List<NodeSpec> sentinels = scenario.nodes(Role.SENTINEL);
+        long replicas = scenario.nodes(Role.REPLICA).size();
+        long writing = 0;
+        for (NodeSpec sentinel : sentinels) {
+            long rewrites = (long) sentinel.monitors().size() * sentinels.size() + replicas;
+            writing = Math.max(writing, rewrites * sentinel.settings().get(SentinelConf.CONFIG_WRITE).median());
+        }
+        return USUAL_TIME + Math.min(2 * writing, Time.HOUR);
+    }
+}

@@ -1,0 +1,30 @@
+package org.sentinelsim.world;
+
+/** What is really the matter with a master that a sentinel has marked SDOWN. No node could know this. */
+final class Suspicion {
+    private Suspicion() {}
+
+    static Fact.Suspected judge(World world, Event sdown) {
+        return new Fact.Suspected(sdown.at(), sdown.node(), sdown.about().master(), trouble(world, sdown));
+    }
+
+    private static Trouble trouble(World world, Event sdown) {
+        Installation home = world.at(sdown.about().address());
+        Installation sentinel = world.named(sdown.node());
+        if (home == null || !(home.daemon() instanceof Server server) || server.isLoading()) return Trouble.DEAD;
+        Settings settings = sentinel.spec().monitors().getOrDefault(sdown.about().master(), sentinel.spec().settings());
+        if (server.startedAt() > Math.max(0, sdown.at() - settings.get(SentinelConf.DOWN_AFTER))) return Trouble.DEAD;
+        if (world.network.isCut(sentinel.node(), home.node())) return Trouble.CUT_OFF;
+        return server.isMaster() && !refuses(world, server, sdown.node()) ? Trouble.SLOW : Trouble.MISCONFIGURED;
+    }
+
+    private static boolean refuses(World world, Server server, String sentinel) {
+        for (Fact fact : world.journal.facts()) {
+            if (fact instanceof Fact.Denied denied && denied.at() >= server.startedAt() && denied.command().equals("PING")
+                    && denied.node().equals(server.name()) && denied.caller().equals(sentinel)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,147 @@
+package org.sentinelsim.world;
+
+/** One run's nodes, on their network and clock. */
+public final class World {
+    /** Noon on 1 January 2026, UTC. */
+    private static final long FIRST_DAY = 1_767_268_800 * Time.SECOND;
+
+    final Scenario scenario;
+    final Clock clock;
+    final Network network;
+    final Journal journal = new Journal(this::observe);
+    final List<Installation> nodes = new ArrayList<>();
+    /** Nodes that have not been added yet, or were removed, by index. */
+    final BitSet absent = new BitSet();
+    private final long seed;
+    private final Map<String, Ledger> ledgers = new LinkedHashMap<>();
+    private final Player player;
+    private @Nullable Consumer<Event> observer;
+
+    public World(Scenario scenario, long seed) {
+        this.scenario = scenario;
+        this.seed = seed;
+        Start start = Start.of(scenario);
+        this.clock = new Clock(-start.warmUp());
+        Dns dns = new Dns(scenario.topology().settings().get(NetworkConf.LOOKUP));
+        this.network = new Network(clock, seed, scenario.nodes().size(), new Routes(scenario), dns);
+        scenario.masters().forEach((name, first) -> ledgers.put(name, new Ledger(name, first.name())));
+        long wallClock = wallClock(seed);
+        for (NodeSpec spec : scenario.nodes()) {
+            Node node = network.add(spec.name(), spec.address(), wallClock);
+            if (spec.contact().named()) dns.register(spec.contact().host(), node);
+            nodes.add(install(spec, node));
+        }
+        this.player = new Player(this);
+        start.launch(this);
+        player.schedule();
+    }
+
+    /** What every clock shows at time 0. Replication goes by whole seconds, so the fraction is a matter of chance. */
+    static long wallClock(long seed) {
+        return FIRST_DAY + Rng.of(seed, "wall clock").nextInt(1000) * Time.MS;
+    }
+
+    private Installation install(NodeSpec spec, Node node) {
+        return switch (spec.role()) {
+            case SENTINEL -> new SentinelNode(spec, node, journal, seed, this::firstMaster);
+            case MASTER -> new ServerNode(spec, node, journal, seed, ledger(spec.masterName()), null);
+            case REPLICA -> new ServerNode(spec, node, journal, seed, ledger(spec.masterName()), spec(spec.replicaOf()).contact());
+            case CLIENT -> new ClientNode(spec, node, journal, seed, ledger(spec.masterName()), network,
+                    sentinelsOf(spec.masterName()), firstMaster(spec.masterName()).contact());
+        };
+    }
+
+    private List<Address> sentinelsOf(String master) {
+        List<Address> contacts = new ArrayList<>();
+        for (NodeSpec node : scenario.nodes()) {
+            if (node.monitors().containsKey(master)) contacts.add(node.contact());
+        }
+        return contacts;
+    }
+
+    private void observe(Event event) {
+        if (event.type() == EventType.PROMOTED_SLAVE) notePromotion(event);
+        else if (event.isOfMaster(EventType.SDOWN)) journal.add(Suspicion.judge(this, event));
+        player.observe(event);
+        if (observer != null) observer.accept(event);
+    }
+
+    private void notePromotion(Event event) {
+        if (at(event.about().address()) instanceof ServerNode server) ledger(server.spec().masterName()).promoted(server.spec().name());
+    }
+
+    /** Runs up to and including {@code time}, or until an event is wanted, which it then returns. */
+    public Optional<Event> runUntil(long time, @Nullable Predicate<Event> wanted) {
+        List<Event> found = new ArrayList<>(0);
+        observer = wanted == null ? null : event -> {
+            if (!found.isEmpty() || !wanted.test(event)) return;
+            found.add(event);
+            clock.interrupt();
+        };
+        clock.runUntil(Math.min(time, scenario.duration()));
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
+    }
+
+    /** Ends the run here, and closes the ledgers. */
+    public Evidence close() {
+        Set<String> written = new LinkedHashSet<>();
+        for (NodeSpec node : scenario.nodes()) {
+            if (node.role() == Role.CLIENT && written.add(node.masterName())) {
+                journal.add(ledger(node.masterName()).close(currentMaster(node.masterName()).data(), clock.now()));
+            }
+        }
+        Long measureFrom = scenario.measureFrom();
+        return new Evidence(journal.events(), journal.facts(), scenario, measureFrom != null ? measureFrom : player.firstStepAt(), clock.now());
+    }
+
+    public long now() {
+        return clock.now();
+    }
+
+    public List<Event> events() {
+        return journal.events();
+    }
+
+    public void trace(Consumer<Transmission> listener) {
+        network.trace(listener);
+    }
+
+    public NodeView view(NodeSpec spec) {
+        Installation home = nodes.get(spec.index());
+        Daemon daemon = home.daemon();
+        return new NodeView(spec.name(), home.node().address(), status(home), home.node().clock(), daemon == null ? null : daemon.belief());
+    }
+
+    private Status status(Installation home) {
+        Daemon daemon = home.daemon();
+        if (absent.get(home.spec().index())) return Status.ABSENT;
+        if (daemon == null) return home.node().isPowered() ? Status.CRASHED : Status.POWERED_OFF;
+        return daemon.isPaused() ? Status.PAUSED : daemon.isBlocked() ? Status.BUSY : Status.RUNNING;
+    }
+
+    /** The server that was promoted last, or else the first master. */
+    ServerNode currentMaster(String name) {
+        return (ServerNode) named(ledger(name).officeHolder());
+    }
+
+    Installation named(String node) {
+        return nodes.get(spec(node).index());
+    }
+
+    @Nullable Installation at(Address address) {
+        Node node = network.find(address);
+        return node == null ? null : named(node.name());
+    }
+
+    private NodeSpec spec(String node) {
+        return requireNonNull(scenario.node(node));
+    }
+
+    private NodeSpec firstMaster(String name) {
+        return requireNonNull(scenario.masters().get(name));
+    }
+
+    private Ledger ledger(String master) {
+        return requireNonNull(ledgers.get(master));
+    }
+}
