@@ -1,5 +1,22 @@
 package org.sentinelsim;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.LogLine;
+import org.sentinelsim.invariant.Violation;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.world.Preamble;
+
 /**
  * A finished run.
  *
@@ -12,7 +29,9 @@ public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metri
     /** Sixteen hexadecimal digits that cover the time, node and text of every event. */
     public String digest() {
         long digest = 0;
-        for (Event event : evidence.events()) digest = Rng.of(digest + event.at(), event.node() + " " + event.text()).nextLong();
+        for (Event event : evidence.events())
+            digest = Rng.of(digest + event.at(), event.node() + " " + event.text())
+                    .nextLong();
         return Id.hex(digest);
     }
 
@@ -23,7 +42,9 @@ public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metri
      */
     public List<String> log(String node) {
         NodeSpec spec = scenario.requireNode(node);
-        Iterator<Fact.Booted> boots = evidence.facts(Fact.Booted.class).stream().filter(boot -> boot.node().equals(node)).iterator();
+        Iterator<Fact.Booted> boots = evidence.facts(Fact.Booted.class).stream()
+                .filter(boot -> boot.node().equals(node))
+                .iterator();
         List<Event> events = new ArrayList<>(Preamble.of(evidence, spec, seed));
         evidence.events().stream().filter(event -> event.node().equals(node)).forEach(events::add);
         List<String> lines = new ArrayList<>();

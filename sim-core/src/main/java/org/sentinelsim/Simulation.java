@@ -1,5 +1,18 @@
 package org.sentinelsim;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.invariant.Invariants;
+import org.sentinelsim.kernel.Transmission;
+import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.world.World;
+
 /**
  * A run in progress. Most callers want only {@link #run}; the rest is for stopping on the way and looking at the nodes.
  * Times are microseconds from time 0.

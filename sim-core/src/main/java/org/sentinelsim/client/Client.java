@@ -1,5 +1,24 @@
 package org.sentinelsim.client;
 
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Process;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** The loop of one application: find the master, connect, write, pause, write again. */
 final class Client extends Daemon {
     final ClientNode home;
@@ -10,10 +29,13 @@ final class Client extends Daemon {
     private final Timer timer = new Timer(this, this::proceed);
     private final @Nullable Reader reader;
     private @Nullable Address master;
+    /** The name of the node at that address, for the record. */
+    private @Nullable String server;
     /** An address that a sentinel has published, and that it has not moved to yet. */
     private @Nullable Address news;
     /** Whether the connection has passed its checks. */
     private boolean ready;
+
     private long backoff;
     private Fact.@Nullable ClientState state;
 
@@ -34,9 +56,10 @@ final class Client extends Daemon {
         proceed();
     }
 
-    void settle(Process server) {
-        master = server.node().address();
-        connection.settle(server);
+    void settle(Process first) {
+        master = first.node().address();
+        server = first.node().name();
+        connection.settle(first);
         ready = true;
         subscribe();
         timer.set(rng().nextLong(setting(ClientConf.WRITE_EVERY)));
@@ -66,7 +89,9 @@ final class Client extends Daemon {
     }
 
     private void connectTo(Address address) {
+        Node there = home.network.find(address);
         master = address;
+        server = there == null ? address.toString() : there.name();
         ready = false;
         open(connection, address, setting(ClientConf.CHECK_ROLE) ? this::checkRole : this::onReady);
     }
@@ -126,11 +151,7 @@ final class Client extends Daemon {
     }
 
     private void report(@Nullable String error) {
-        boolean unchanged = state != null && Objects.equals(state.error(), error);
-        if (unchanged && error == null && reportedAt == master) return;
-        String server = master == null ? null : home.network.nameAt(master);
-        reportedAt = master;
-        if (unchanged && state != null && Objects.equals(state.server(), server)) return;
+        if (state != null && Objects.equals(state.error(), error) && Objects.equals(state.server(), server)) return;
         state = new Fact.ClientState(now(), name(), home.spec().masterName(), server, error);
         note(state);
     }

@@ -1,15 +1,33 @@
 package org.sentinelsim.client;
 
+import java.util.List;
+import org.sentinelsim.data.Ledger;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Network;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Process;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.NodeSpec;
+
 /** A node that runs a client. */
 public final class ClientNode extends Installation {
     final Ledger ledger;
     final Network network;
     /** The sentinels in its configuration. With none it goes straight to {@code firstMaster}. */
     final List<Address> sentinels;
+
     final Address firstMaster;
 
-    public ClientNode(NodeSpec spec, Node node, Journal journal, long seed, Ledger ledger, Network network,
-            List<Address> sentinels, Address firstMaster) {
+    public ClientNode(
+            NodeSpec spec,
+            Node node,
+            Journal journal,
+            long seed,
+            Ledger ledger,
+            Network network,
+            List<Address> sentinels,
+            Address firstMaster) {
         super(spec, node, journal, seed);
         this.ledger = ledger;
         this.network = network;

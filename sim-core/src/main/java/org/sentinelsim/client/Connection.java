@@ -1,5 +1,21 @@
 package org.sentinelsim.client;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Process;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Notification;
+import org.sentinelsim.wire.Reply;
+
 /** A blocking connection that can be reopened: one request at a time, each with a time limit. */
 final class Connection implements Socket.Listener {
     private final Client client;
@@ -82,7 +98,8 @@ final class Connection implements Socket.Listener {
             Consumer<Reply> then = requireNonNull(caller);
             caller = null;
             timer.cancel();
-            if (message instanceof Failure failure) onMishap.accept(new Mishap(Mishap.Kind.ERROR_REPLY, failure.label()));
+            if (message instanceof Failure failure)
+                onMishap.accept(new Mishap(Mishap.Kind.ERROR_REPLY, failure.label()));
             else then.accept((Reply) message);
         }
     }

@@ -1,5 +1,13 @@
 package org.sentinelsim.client;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** Asks one sentinel after another for addresses, until one gives any. */
 final class Locator {
     private final Client client;
@@ -29,7 +37,10 @@ final class Locator {
             onAnswer.accept(List.of());
             return;
         }
-        connection.open(sentinels.get(place), "", client.setting(ClientConf.SENTINEL_PASS),
+        connection.open(
+                sentinels.get(place),
+                "",
+                client.setting(ClientConf.SENTINEL_PASS),
                 () -> connection.call(question, reply -> read(((Reply.Addresses) reply).addresses())));
     }
 

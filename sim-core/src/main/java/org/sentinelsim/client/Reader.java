@@ -1,5 +1,11 @@
 package org.sentinelsim.client;
 
+import java.util.List;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** Reads acknowledged writes back from a replica, one read at a time, and counts the reads that miss them. */
 final class Reader {
     private final Client client;
@@ -32,7 +38,8 @@ final class Reader {
         Dataset wanted = expected;
         connection.call(Command.Plain.GET, reply -> {
             busy = false;
-            if (client.now() >= 0 && !((Reply.Data) reply).data().contains(wanted)) client.home.ledger.countStaleReads(1);
+            if (client.now() >= 0 && !((Reply.Data) reply).data().contains(wanted))
+                client.home.ledger.countStaleReads(1);
         });
     }
 

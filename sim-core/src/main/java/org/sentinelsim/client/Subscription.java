@@ -1,5 +1,16 @@
 package org.sentinelsim.client;
 
+import static java.util.Objects.requireNonNull;
+
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** Listens to one sentinel for {@code +switch-master}. On each connection it first asks what it may have missed. */
 final class Subscription {
     /** Jedis's pause before it subscribes again. */
@@ -20,7 +31,10 @@ final class Subscription {
     }
 
     void open() {
-        connection.open(sentinel, "", client.setting(ClientConf.SENTINEL_PASS),
+        connection.open(
+                sentinel,
+                "",
+                client.setting(ClientConf.SENTINEL_PASS),
                 () -> connection.call(new Command.Locate(master, false), this::listen));
     }
 

@@ -1,5 +1,7 @@
 package org.sentinelsim.data;
 
+import org.jspecify.annotations.Nullable;
+
 /** A server's data: every write on the way down the tree of reigns, up to a certain one. Immutable. */
 public final class Dataset {
     public static final Dataset EMPTY = new Dataset(null, 0);

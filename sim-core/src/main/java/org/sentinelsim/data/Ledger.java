@@ -1,6 +1,18 @@
 package org.sentinelsim.data;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Fact.Mechanism;
+import org.sentinelsim.kernel.Time;
 
 /** Every write that one master's clients saw acknowledged from time 0. No node reads it. */
 public final class Ledger {
@@ -54,7 +66,8 @@ public final class Ledger {
 
     /** A server becomes a master. What it appends to the result is its own history. */
     public Dataset beginReign(String server, Dataset data, long at, boolean byRestart) {
-        Reign.Cause cause = !byRestart ? Reign.Cause.PROMOTION
+        Reign.Cause cause = !byRestart
+                ? Reign.Cause.PROMOTION
                 : server.equals(officeHolder) ? Reign.Cause.RESTART : Reign.Cause.RETURN;
         // No burst spans this moment, so that losses before and after it can be told apart.
         growing.clear();
@@ -107,9 +120,16 @@ public final class Ledger {
         }
         Deque<Fact.Loss> summed = new ArrayDeque<>();
         losses.forEach((loss, writes) -> summed.addFirst(new Fact.Loss(loss.mechanism(), loss.server(), writes)));
-        return new Fact.Writes(end, master, result.stream().mapToLong(Fact.Burst::acked).sum(),
-                result.stream().mapToLong(Fact.Burst::lost).sum(), outageFrom, outage, staleReads,
-                List.copyOf(result), List.copyOf(summed));
+        return new Fact.Writes(
+                end,
+                master,
+                result.stream().mapToLong(Fact.Burst::acked).sum(),
+                result.stream().mapToLong(Fact.Burst::lost).sum(),
+                outageFrom,
+                outage,
+                staleReads,
+                List.copyOf(result),
+                List.copyOf(summed));
     }
 
     /** Judged by the reign with which the surviving history parted from the burst's. */

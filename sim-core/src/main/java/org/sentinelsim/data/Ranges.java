@@ -1,5 +1,8 @@
 package org.sentinelsim.data;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A set of write numbers, kept as ranges that merge as the gaps between them fill. */
 final class Ranges {
     private static final class Range {

@@ -1,5 +1,7 @@
 package org.sentinelsim.data;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One server's time as master, in which it appends writes to the data that it started with. Reigns form a tree, and a
  * write is known by its reign and its number.

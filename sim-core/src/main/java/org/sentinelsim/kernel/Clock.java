@@ -1,5 +1,8 @@
 package org.sentinelsim.kernel;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The event clock. Tasks run in order of time, and ties in the order that they were scheduled.
  *

@@ -1,5 +1,10 @@
 package org.sentinelsim.kernel;
 
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Host names. A name follows its node to a new address, and is not cached anywhere. */
 public final class Dns {
     /** What a look-up of one name takes and gives. */
@@ -33,6 +38,8 @@ public final class Dns {
     public @Nullable Address resolve(Address address) {
         if (!address.named()) return address;
         Entry entry = entry(address.host());
-        return entry == null || entry.fails() ? null : new Address(entry.node().address().host(), address.port());
+        return entry == null || entry.fails()
+                ? null
+                : new Address(entry.node().address().host(), address.port());
     }
 }

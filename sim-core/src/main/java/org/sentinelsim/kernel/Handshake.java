@@ -1,5 +1,7 @@
 package org.sentinelsim.kernel;
 
+import java.util.List;
+
 /** A connect in progress, retried as Linux does. */
 final class Handshake extends Input {
     /** Seconds between tries, with {@code tcp_syn_linear_timeouts} 4 and {@code tcp_syn_retries} 6. */

@@ -1,6 +1,7 @@
 package org.sentinelsim.kernel;
 
 import java.util.BitSet;
+import java.util.List;
 
 /** A fault on every link from one set of nodes to another: a share of packets is lost, and the rest come later. */
 public final class Impairment {
@@ -10,6 +11,7 @@ public final class Impairment {
     private final BitSet to = new BitSet();
     final double loss;
     final Distribution delay;
+    private boolean bothWays;
 
     public Impairment(List<Node> from, List<Node> to, double loss, Distribution delay) {
         from.forEach(node -> this.from.set(node.index));
@@ -22,7 +24,17 @@ public final class Impairment {
         return new Impairment(from, to, 1, NO_DELAY);
     }
 
+    /** Makes it hit the packets that come back too. */
+    public Impairment bothWays() {
+        bothWays = true;
+        return this;
+    }
+
     boolean covers(Node sender, Node receiver) {
-        return sender != receiver && from.get(sender.index) && to.get(receiver.index);
+        return sender != receiver && (leads(sender, receiver) || (bothWays && leads(receiver, sender)));
+    }
+
+    private boolean leads(Node sender, Node receiver) {
+        return from.get(sender.index) && to.get(receiver.index);
     }
 }

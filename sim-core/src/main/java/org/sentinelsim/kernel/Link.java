@@ -1,5 +1,9 @@
 package org.sentinelsim.kernel;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The way from one node to another. The way back is another link. */
 final class Link {
     static final long DROPPED = -1;

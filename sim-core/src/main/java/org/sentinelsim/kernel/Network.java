@@ -1,5 +1,12 @@
 package org.sentinelsim.kernel;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The nodes, who holds which address, and the faults between them. */
 public final class Network {
     /** What each link is like without faults. Nodes are numbered in the order that they were added. */
@@ -17,7 +24,10 @@ public final class Network {
     final Routes routes;
     final List<Impairment> faults = new ArrayList<>();
     int faultChanges;
-    @Nullable Consumer<Transmission> trace;
+
+    @Nullable
+    Consumer<Transmission> trace;
+
     private final int capacity;
     private final Map<Address, Node> byAddress = new HashMap<>();
     private final Dns dns;
@@ -37,8 +47,15 @@ public final class Network {
         return node;
     }
 
-    public @Nullable Node nodeAt(Address address) {
+    @Nullable
+    Node nodeAt(Address address) {
         return byAddress.get(address);
+    }
+
+    /** The node at an address that may be a name, without the time that a look-up takes. */
+    public @Nullable Node find(Address address) {
+        Dns.Entry entry = address.named() ? dns.entry(address.host()) : null;
+        return nodeAt(entry == null ? address : entry.node().address().or("", address.port()));
     }
 
     void move(Node node, Address to) {

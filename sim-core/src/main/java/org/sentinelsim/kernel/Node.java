@@ -1,5 +1,7 @@
 package org.sentinelsim.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** A place on the network where one process at a time runs. It has an address, a clock and a power switch. */
 public final class Node {
     final int index;
@@ -10,7 +12,9 @@ public final class Node {
     long clockOffset;
     boolean powered = true;
     int powerFailures;
-    @Nullable Process process;
+
+    @Nullable
+    Process process;
 
     Node(Network network, int index, int nodes, String name, Address address, long clockOffset) {
         this.network = network;

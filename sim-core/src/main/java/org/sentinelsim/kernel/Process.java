@@ -1,5 +1,9 @@
 package org.sentinelsim.kernel;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A single-threaded program with an event loop like Redis's: handle what has arrived, run the timers that are due, then
  * write what they queued.

@@ -1,5 +1,11 @@
 package org.sentinelsim.kernel;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Packet.Signal;
 
 /** One end of a TCP connection. Messages arrive in order; a fault stalls them, and only a close loses them. */

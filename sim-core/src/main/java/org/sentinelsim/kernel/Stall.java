@@ -1,5 +1,7 @@
 package org.sentinelsim.kernel;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.sentinelsim.kernel.Packet.Signal;
 
 /** Data that a peer has not acknowledged, and Linux's retransmissions of it. Later data waits behind it. */
@@ -8,6 +10,7 @@ final class Stall extends Task {
     private static final long MAX_TIMEOUT = 120 * Time.SECOND;
     /** {@code tcp_retries2}, and {@code tcp_orphan_retries} for a socket that its process has closed. */
     private static final int RETRIES = 15;
+
     private static final int ORPHAN_RETRIES = 8;
 
     private final Socket socket;

@@ -1,10 +1,14 @@
 package org.sentinelsim.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** Something that the {@link Clock} runs once. It carries its own place in the queue, so queueing allocates nothing. */
 abstract class Task {
     long at;
     long sequence;
-    @Nullable Task next;
+
+    @Nullable
+    Task next;
 
     abstract void run();
 

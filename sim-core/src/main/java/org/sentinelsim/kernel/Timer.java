@@ -1,5 +1,7 @@
 package org.sentinelsim.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** An alarm of one process. If it goes off while the process is busy or paused, it waits; if dead, it is void. */
 public final class Timer {
     private final Process process;

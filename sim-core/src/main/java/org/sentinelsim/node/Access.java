@@ -1,5 +1,16 @@
 package org.sentinelsim.node;
 
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.sentinelsim.scenario.AclUser;
+import org.sentinelsim.scenario.CommandName;
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.wire.Hello;
+
 /** Who may run what on one process: its passwords, ACL users and renamed commands. Immutable. */
 public final class Access {
     static final String DEFAULT = "default";
@@ -30,9 +41,13 @@ public final class Access {
     /** The user lines after {@code ACL SETUSER}. */
     public static List<AclUser> setUser(String requirepass, List<AclUser> acl, AclUser change) {
         AclUser unlisted = change.name().equals(DEFAULT)
-                ? new AclUser(DEFAULT, EVERYTHING).and(passwordRules(requirepass)) : new AclUser(change.name(), List.of());
+                ? new AclUser(DEFAULT, EVERYTHING).and(passwordRules(requirepass))
+                : new AclUser(change.name(), List.of());
         List<AclUser> changed = new ArrayList<>(acl);
-        AclUser before = acl.stream().filter(user -> user.name().equals(change.name())).findFirst().orElse(unlisted);
+        AclUser before = acl.stream()
+                .filter(user -> user.name().equals(change.name()))
+                .findFirst()
+                .orElse(unlisted);
         changed.remove(before);
         changed.add(before.and(change.rules()));
         return List.copyOf(changed);

@@ -1,6 +1,19 @@
 package org.sentinelsim.node;
 
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Process;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.wire.Failure;
 
 /** A process of a node that keeps a log and takes an operator's orders. */
 public abstract class Daemon extends Process {
@@ -74,6 +87,7 @@ public abstract class Daemon extends Process {
     /** The lines with which Redis starts. */
     protected final void logStart(String mode) {
         log(EventType.STARTING, null, null, List.of(engine.product()));
-        log(EventType.RUNNING_MODE, null, null, List.of(mode, (long) node().address().port()));
+        log(EventType.RUNNING_MODE, null, null, List.of(mode, (long)
+                node().address().port()));
     }
 }

@@ -1,5 +1,14 @@
 package org.sentinelsim.node;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.NodeSpec;
+
 /** What outlives a node's processes: its place on the network, its version, its config and its disk. */
 public abstract class Installation {
     private final NodeSpec spec;

@@ -1,5 +1,15 @@
 package org.sentinelsim.node;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Limits;
+import org.sentinelsim.scenario.ScenarioException;
+
 /** Collects a run's events and facts, in order of time. */
 public final class Journal {
     private final List<Event> events = new ArrayList<>(128);
@@ -23,8 +33,10 @@ public final class Journal {
 
     private void checkRoom(long at) {
         if (events.size() + facts.size() < Limits.RECORDS) return;
-        throw new ScenarioException(List.of("duration"), "the run had logged " + Limits.RECORDS + " events after "
-                + at / Time.SECOND + "s, which is the limit; shorten it");
+        throw new ScenarioException(
+                List.of("duration"),
+                "the run had logged " + Limits.RECORDS + " events after " + at / Time.SECOND
+                        + "s, which is the limit; shorten it");
     }
 
     public List<Event> events() {

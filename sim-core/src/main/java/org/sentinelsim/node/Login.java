@@ -1,49 +1,64 @@
 package org.sentinelsim.node;
 
-    /** One connection's standing. It keeps its user when the rules change, as in Redis. */
-    public final class Login {
-        private final Daemon daemon;
-        private final Socket socket;
-        private @Nullable String user;
-        private Set<CommandName> denialsNoted = Set.of();
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.scenario.CommandName;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Reply;
 
-        public Login(Daemon daemon, Socket socket, Access access) {
-            this.daemon = daemon;
-            this.socket = socket;
-            this.user = access.isDefaultFree() ? Access.DEFAULT : null;
-        }
+/** One connection's standing. It keeps its user when the rules change, as in Redis. */
+public final class Login {
+    private final Daemon daemon;
+    private final Socket socket;
+    private @Nullable String user;
+    private Set<CommandName> denialsNoted = Set.of();
 
-        /** Deals with AUTH and with commands that are refused, and returns null for one that may run. */
-        public @Nullable Reply intercept(Access access, Command command) {
-            if (access.open && !(command instanceof Command.Renamed || command instanceof Command.Auth)) return null;
-            Map<String, String> spelling = command instanceof Command.Renamed renamed ? renamed.renames() : Map.of();
-            for (CommandName name : command.names()) {
-                Failure refusal = refusal(access, name, spelling);
-                if (refusal != null) return noted(name, refusal);
-            }
-            if (!(command.plain() instanceof Command.Auth auth)) return null;
-            if (auth.user().isEmpty() && access.isDefaultFree()) return Failure.NO_PASSWORD_SET;
-            String name = auth.user().isEmpty() ? Access.DEFAULT : auth.user();
-            if (!access.accepts(name, auth.password())) return noted(CommandName.AUTH, Failure.WRONGPASS);
-            user = name;
-            return Reply.Status.OK;
-        }
-
-        private @Nullable Failure refusal(Access access, CommandName name, Map<String, String> spelling) {
-            String known = access.renames.getOrDefault(name.word(), name.word());
-            if (known.isEmpty() || !known.equals(spelling.getOrDefault(name.word(), name.word()))) return Failure.UNKNOWN_COMMAND;
-            if (access.open || name == CommandName.AUTH) return null;
-            if (user == null && !access.isDefaultFree()) return Failure.NOAUTH;
-            return access.allows(user == null ? Access.DEFAULT : user, name) ? null : Failure.NOPERM;
-        }
-
-        private Failure noted(CommandName name, Failure failure) {
-            if (denialsNoted.isEmpty()) denialsNoted = EnumSet.noneOf(CommandName.class);
-            if (denialsNoted.add(name)) {
-                daemon.note(new Fact.Denied(daemon.now(), daemon.name(), socket.remote().name(),
-                        name.name().replace('_', ' '), failure.text()));
-            }
-            return failure;
-        }
+    public Login(Daemon daemon, Socket socket, Access access) {
+        this.daemon = daemon;
+        this.socket = socket;
+        this.user = access.isDefaultFree() ? Access.DEFAULT : null;
     }
 
+    /** Deals with AUTH and with commands that are refused, and returns null for one that may run. */
+    public @Nullable Reply intercept(Access access, Command command) {
+        if (access.open && !(command instanceof Command.Renamed || command instanceof Command.Auth)) return null;
+        Map<String, String> spelling = command instanceof Command.Renamed renamed ? renamed.renames() : Map.of();
+        for (CommandName name : command.names()) {
+            Failure refusal = refusal(access, name, spelling);
+            if (refusal != null) return noted(name, refusal);
+        }
+        if (!(command.plain() instanceof Command.Auth auth)) return null;
+        if (auth.user().isEmpty() && access.isDefaultFree()) return Failure.NO_PASSWORD_SET;
+        String name = auth.user().isEmpty() ? Access.DEFAULT : auth.user();
+        if (!access.accepts(name, auth.password())) return noted(CommandName.AUTH, Failure.WRONGPASS);
+        user = name;
+        return Reply.Status.OK;
+    }
+
+    private @Nullable Failure refusal(Access access, CommandName name, Map<String, String> spelling) {
+        String known = access.renames.getOrDefault(name.word(), name.word());
+        if (known.isEmpty() || !known.equals(spelling.getOrDefault(name.word(), name.word())))
+            return Failure.UNKNOWN_COMMAND;
+        if (access.open || name == CommandName.AUTH) return null;
+        if (user == null && !access.isDefaultFree()) return Failure.NOAUTH;
+        return access.allows(user == null ? Access.DEFAULT : user, name) ? null : Failure.NOPERM;
+    }
+
+    private Failure noted(CommandName name, Failure failure) {
+        if (denialsNoted.isEmpty()) denialsNoted = EnumSet.noneOf(CommandName.class);
+        if (denialsNoted.add(name)) {
+            daemon.note(new Fact.Denied(
+                    daemon.now(),
+                    daemon.name(),
+                    socket.remote().name(),
+                    name.name().replace('_', ' '),
+                    failure.text()));
+        }
+        return failure;
+    }
+}

@@ -172,6 +172,19 @@ public final class Scenario {
         return roster.byName().get(nodeName);
     }
 
+    /**
+     * The node of a name.
+     *
+     * @throws ScenarioException if there is none
+     */
+    public NodeSpec requireNode(String nodeName) {
+        NodeSpec node = node(nodeName);
+        if (node == null)
+            throw new ScenarioException(
+                    Nearest.unknown("node", nodeName, roster.byName().keySet()));
+        return node;
+    }
+
     /** The first master of each name. */
     public Map<String, NodeSpec> masters() {
         return roster.masters();

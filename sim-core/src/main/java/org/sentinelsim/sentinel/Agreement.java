@@ -1,5 +1,11 @@
 package org.sentinelsim.sentinel;
 
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** From SDOWN to ODOWN: a sentinel asks its peers whether they see the master down, and counts who does. */
 final class Agreement {
     boolean odown;
@@ -43,7 +49,8 @@ final class Agreement {
     }
 
     private void expire(Peer peer) {
-        if ((peer.saysMasterDown || peer.vote != null) && master.sentinel.since(peer.lastAnswer) > Periods.ANSWER_VALIDITY) {
+        if ((peer.saysMasterDown || peer.vote != null)
+                && master.sentinel.since(peer.lastAnswer) > Periods.ANSWER_VALIDITY) {
             peer.saysMasterDown = false;
             peer.vote = null;
         }

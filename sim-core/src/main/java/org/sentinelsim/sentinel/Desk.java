@@ -1,5 +1,22 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.node.Access;
+import org.sentinelsim.node.Login;
+import org.sentinelsim.scenario.Glob;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Hello;
+import org.sentinelsim.wire.Notification;
+import org.sentinelsim.wire.Reply;
+
 /** Where a sentinel answers its peers and clients. */
 final class Desk {
     private final Sentinel sentinel;
@@ -12,7 +29,8 @@ final class Desk {
     }
 
     private static Access accessFor(Settings settings) {
-        return new Access(settings.get(SentinelConf.REQUIREPASS), settings.get(SentinelConf.USERS), Map.of(), settings.engine());
+        return new Access(
+                settings.get(SentinelConf.REQUIREPASS), settings.get(SentinelConf.USERS), Map.of(), settings.engine());
     }
 
     void guardWith(Settings settings) {
@@ -27,7 +45,8 @@ final class Desk {
         for (int i = 0; i < subscribers.size(); i++) {
             Caller subscriber = subscribers.get(i);
             String channel = event.type().channel();
-            if (channel != null && Glob.matches(subscriber.pattern, channel)) subscriber.socket.send(new Notification(event));
+            if (channel != null && Glob.matches(subscriber.pattern, channel))
+                subscriber.socket.send(new Notification(event));
         }
     }
 
@@ -37,7 +56,8 @@ final class Desk {
         if (!request.replicas()) return new Reply.Addresses(List.of(master.currentAddress()));
         return new Reply.Addresses(master.replicas.stream()
                 .filter(replica -> replica.announced && !replica.sdown && replica.link.isConnected())
-                .map(Instance::address).toList());
+                .map(Instance::address)
+                .toList());
     }
 
     private final class Caller implements Socket.Listener {

@@ -1,16 +1,25 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Time;
+
 /** Standing for leader, voting, and counting votes, for one master. */
 final class Election {
     private static final int MAX_JITTER_MS = 1000;
 
     /** Its last vote. Only the epoch survives a restart. */
-    @Nullable Id vote;
+    @Nullable
+    Id vote;
+
     long voteEpoch;
 
     private final Master master;
     /** When it last stood or voted for another, plus jitter. The abort and the next attempt count from here. */
     private long startTime = Time.LONG_AGO;
+
     private long coolDownLogged = Time.LONG_AGO;
 
     Election(Master master) {
@@ -91,8 +100,17 @@ final class Election {
 
     void noteTally(long epoch, boolean forced, boolean elected) {
         Sentinel sentinel = master.sentinel;
-        sentinel.note(new Fact.Tally(sentinel.now(), sentinel.name(), master.name, epoch, sentinel.currentEpoch,
-                ownVotes(epoch), master.quorum(), master.knownPeers(), forced, elected));
+        sentinel.note(new Fact.Tally(
+                sentinel.now(),
+                sentinel.name(),
+                master.name,
+                epoch,
+                sentinel.currentEpoch,
+                ownVotes(epoch),
+                master.quorum(),
+                master.knownPeers(),
+                forced,
+                elected));
     }
 
     long coolDownEnd() {

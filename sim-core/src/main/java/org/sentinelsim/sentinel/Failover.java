@@ -1,5 +1,13 @@
 package org.sentinelsim.sentinel;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.wire.Command;
+
 /** One sentinel's attempt to replace one master. It moves on by at most one state a tick. */
 final class Failover {
     enum State {
@@ -154,7 +162,8 @@ final class Failover {
     }
 
     /** The selected replica, once it has been seen as master. */
-    @Nullable Replica promoted() {
+    @Nullable
+    Replica promoted() {
         return state == State.RECONF_SLAVES || state == State.UPDATE_CONFIG ? selected : null;
     }
 

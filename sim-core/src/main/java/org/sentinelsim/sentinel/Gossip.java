@@ -1,12 +1,23 @@
 package org.sentinelsim.sentinel;
 
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.wire.Hello;
+
 /** Hellos: how sentinels find each other, and how the newest configuration spreads. */
 final class Gossip {
     private Gossip() {}
 
     static Hello helloAbout(Master master) {
         Sentinel sentinel = master.sentinel;
-        return new Hello(sentinel.ownAddress(), sentinel.id, sentinel.currentEpoch, master.name, master.currentAddress(),
+        return new Hello(
+                sentinel.ownAddress(),
+                sentinel.id,
+                sentinel.currentEpoch,
+                master.name,
+                master.currentAddress(),
                 master.configEpoch);
     }
 
@@ -33,11 +44,18 @@ final class Gossip {
         Peer peer;
         if (known != null) {
             master.forget(known);
-            master.announce(EventType.SENTINEL_ADDRESS_SWITCH, from.told().host(), (long) from.told().port(), id);
+            master.announce(
+                    EventType.SENTINEL_ADDRESS_SWITCH,
+                    from.told().host(),
+                    (long) from.told().port(),
+                    id);
             peer = master.addPeer(id, from);
             moveInOtherMasters(peer);
         } else {
-            master.peers.stream().filter(other -> other.endpoint.isSameAs(from)).findFirst().ifPresent(Gossip::displace);
+            master.peers.stream()
+                    .filter(other -> other.endpoint.isSameAs(from))
+                    .findFirst()
+                    .ifPresent(Gossip::displace);
             peer = master.addPeer(id, from);
             peer.announce(EventType.SENTINEL);
         }

@@ -1,5 +1,16 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Hello;
+
 /** A master, replica or peer as one sentinel sees it, and the rule for SDOWN. */
 abstract class Instance {
     final Sentinel sentinel;
@@ -83,7 +94,9 @@ abstract class Instance {
     /** Whether an address that somebody reports, perhaps by name, is this instance's. */
     final boolean isAt(Address reported) {
         if (!reported.named()) return endpoint.ip().equals(reported);
-        Address ip = sentinel.settings().get(SentinelConf.RESOLVE_HOSTNAMES) ? sentinel.resolve(reported, sentinel.rng()) : null;
+        Address ip = sentinel.settings().get(SentinelConf.RESOLVE_HOSTNAMES)
+                ? sentinel.resolve(reported, sentinel.rng())
+                : null;
         return ip != null ? endpoint.ip().equals(ip) : endpoint.told().equals(reported);
     }
 

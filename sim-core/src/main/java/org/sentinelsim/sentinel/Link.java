@@ -1,6 +1,16 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Process;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Hello;
+import org.sentinelsim.wire.Publisher;
+import org.sentinelsim.wire.Reply;
 
 /** A sentinel's connections to one instance, and the PINGs that tell whether it lives. */
 final class Link implements Socket.Listener {
@@ -11,6 +21,7 @@ final class Link implements Socket.Listener {
     private final Sentinel sentinel;
     /** A server has a subscription to its hellos besides the command connection; a peer has not. */
     private final boolean toServer;
+
     private final ArrayDeque<Request> unanswered = new ArrayDeque<>(4);
 
     /** The instances that share it. */
@@ -114,11 +125,14 @@ final class Link implements Socket.Listener {
 
     /** An old connection that has gone quiet may be broken without anybody having said so. */
     void dropIfIdle(long downAfter) {
-        if (commands != null && sentinel.since(unansweredSince) > downAfter / 2
-                && sentinel.since(lastPingReply) > downAfter / 2 && sentinel.since(commandsSince) > Periods.MIN_LINK_AGE) {
+        if (commands != null
+                && sentinel.since(unansweredSince) > downAfter / 2
+                && sentinel.since(lastPingReply) > downAfter / 2
+                && sentinel.since(commandsSince) > Periods.MIN_LINK_AGE) {
             drop(commands);
         }
-        if (subscription != null && sentinel.since(lastHeard) > 3 * Periods.HELLO
+        if (subscription != null
+                && sentinel.since(lastHeard) > 3 * Periods.HELLO
                 && sentinel.since(subscriptionSince) > Periods.MIN_LINK_AGE) {
             drop(subscription);
         }

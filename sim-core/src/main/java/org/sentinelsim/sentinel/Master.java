@@ -1,7 +1,23 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.sentinel.SavedConfig.KnownSentinel;
 import org.sentinelsim.sentinel.SavedConfig.Monitor;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
 
 /** One monitored master with its replicas and its other sentinels, as one sentinel sees them. */
 final class Master extends WatchedServer {
@@ -29,7 +45,11 @@ final class Master extends WatchedServer {
 
     /** As read from the config file. */
     Master(Sentinel sentinel, Monitor saved) {
-        this(sentinel, saved.name(), known(sentinel, saved.address()), saved.settings().on(sentinel.engine()));
+        this(
+                sentinel,
+                saved.name(),
+                known(sentinel, saved.address()),
+                saved.settings().on(sentinel.engine()));
         configEpoch = saved.configEpoch();
         election.voteEpoch = saved.voteEpoch();
         saved.replicas().forEach(address -> addReplica(known(sentinel, address)));
@@ -63,7 +83,8 @@ final class Master extends WatchedServer {
     @Override
     boolean isDownDespiteReplies() {
         return (!reportsMaster && sentinel.since(roleSince) > downAfter + 2 * Periods.INFO)
-                || (rebootedAt != Time.NEVER && sentinel.since(rebootedAt) > settings.get(SentinelConf.REBOOT_DOWN_AFTER));
+                || (rebootedAt != Time.NEVER
+                        && sentinel.since(rebootedAt) > settings.get(SentinelConf.REBOOT_DOWN_AFTER));
     }
 
     @Override
@@ -113,7 +134,8 @@ final class Master extends WatchedServer {
         return peer;
     }
 
-    @Nullable Peer peer(Id id) {
+    @Nullable
+    Peer peer(Id id) {
         for (int i = 0; i < peers.size(); i++) {
             if (peers.get(i).id.equals(id)) return peers.get(i);
         }
@@ -219,20 +241,32 @@ final class Master extends WatchedServer {
         for (Replica replica : replicas) knownReplicas.add(replica.equals(promoted) ? address() : replica.address());
         List<KnownSentinel> knownPeers = new ArrayList<>(peers.size());
         for (Peer peer : peers) knownPeers.add(new KnownSentinel(peer.id, peer.address()));
-        return new Monitor(name, currentAddress(), settings, configEpoch, election.voteEpoch, knownReplicas, knownPeers);
+        return new Monitor(
+                name, currentAddress(), settings, configEpoch, election.voteEpoch, knownReplicas, knownPeers);
     }
 
     List<Fact.KnownPeer> knownPeers() {
         List<Fact.KnownPeer> known = new ArrayList<>(peers.size());
-        for (Peer peer : peers) known.add(new Fact.KnownPeer(peer.id, peer.address(), peer.sdown, peer.vote, peer.voteEpoch));
+        for (Peer peer : peers)
+            known.add(new Fact.KnownPeer(peer.id, peer.address(), peer.sdown, peer.vote, peer.voteEpoch));
         return known;
     }
 
     NodeView.Watch view() {
         long clock = sentinel.node().clock();
-        return new NodeView.Watch(name, currentAddress(), configEpoch, sdown, agreement.odown,
-                Math.max(0, clock - link.silentSince()), downAfter, Math.max(0, election.coolDownEnd() - clock),
-                failover.stateName(), election.vote, election.voteEpoch,
-                replicas.stream().map(Instance::address).toList(), knownPeers());
+        return new NodeView.Watch(
+                name,
+                currentAddress(),
+                configEpoch,
+                sdown,
+                agreement.odown,
+                Math.max(0, clock - link.silentSince()),
+                downAfter,
+                Math.max(0, election.coolDownEnd() - clock),
+                failover.stateName(),
+                election.vote,
+                election.voteEpoch,
+                replicas.stream().map(Instance::address).toList(),
+                knownPeers());
     }
 }

@@ -1,5 +1,13 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Rng;
+
 /** The masters that a sentinel watches, in the order that its tick visits them. */
 final class Masters {
     private final List<Master> all = new ArrayList<>();
@@ -22,11 +30,13 @@ final class Masters {
         addressChanged();
     }
 
-    @Nullable Master named(String name) {
+    @Nullable
+    Master named(String name) {
         return byName.get(name);
     }
 
-    @Nullable Master at(Endpoint endpoint) {
+    @Nullable
+    Master at(Endpoint endpoint) {
         if (byAddress.isEmpty()) {
             for (Master master : all) {
                 byAddress.putIfAbsent(master.endpoint.ip(), master);

@@ -1,15 +1,34 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.node.Access;
+import org.sentinelsim.scenario.AclUser;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.Glob;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
 /** An operator's commands to a sentinel. Each returns Redis's reply. */
 record Orders(Sentinel sentinel, Function<Order.Place, Address> places) {
     private static final String OK = "OK";
 
     String obey(Order order) {
-        if (order instanceof Order.SentinelFailover o) return on(o.master(), master -> failover(master, o.coordinated()));
+        if (order instanceof Order.SentinelFailover o)
+            return on(o.master(), master -> failover(master, o.coordinated()));
         if (order instanceof Order.SentinelSet o) return on(o.master(), master -> set(master, o.changes()));
         if (order instanceof Order.SentinelRemove o) return on(o.master(), this::remove);
         if (order instanceof Order.SentinelCkQuorum o) return on(o.master(), Orders::checkQuorum);
-        if (order instanceof Order.SentinelMasterAddress o) return on(o.master(), master -> master.currentAddress().toString());
+        if (order instanceof Order.SentinelMasterAddress o)
+            return on(o.master(), master -> master.currentAddress().toString());
         if (order instanceof Order.SentinelReset o) return reset(o.pattern());
         if (order instanceof Order.SentinelMonitor o) return monitor(o);
         if (order instanceof Order.SentinelConfigSet o) return configure(o.changes());
@@ -40,8 +59,10 @@ record Orders(Sentinel sentinel, Function<Order.Place, Address> places) {
     private String set(Master master, List<Order.Change<?>> changes) {
         for (Order.Change<?> change : changes) {
             Directive<?> directive = change.directive();
-            if (!directive.existsIn(sentinel.engine())) return "-ERR Unknown option for SENTINEL SET '" + directive + "'";
-            boolean script = directive.equals(SentinelConf.NOTIFICATION_SCRIPT) || directive.equals(SentinelConf.RECONFIG_SCRIPT);
+            if (!directive.existsIn(sentinel.engine()))
+                return "-ERR Unknown option for SENTINEL SET '" + directive + "'";
+            boolean script = directive.equals(SentinelConf.NOTIFICATION_SCRIPT)
+                    || directive.equals(SentinelConf.RECONFIG_SCRIPT);
             if (script && sentinel.settings().get(SentinelConf.DENY_SCRIPTS_RECONFIG)) {
                 return "-ERR Reconfiguration of scripts path is denied for security reasons";
             }
@@ -56,7 +77,8 @@ record Orders(Sentinel sentinel, Function<Order.Place, Address> places) {
             }
             master.configure(changed);
             boolean password = directive.equals(SentinelConf.AUTH_PASS);
-            if ((password || directive.equals(SentinelConf.AUTH_USER)) && reconnectsOnNewPassword()) master.dropServerConnections();
+            if ((password || directive.equals(SentinelConf.AUTH_USER)) && reconnectsOnNewPassword())
+                master.dropServerConnections();
             master.announce(EventType.SET, directive.name(), password ? "******" : change.text());
         }
         sentinel.rewriteConfig(master);
@@ -82,14 +104,17 @@ record Orders(Sentinel sentinel, Function<Order.Place, Address> places) {
 
     private String setUser(AclUser user) {
         Settings settings = sentinel.settings();
-        sentinel.configure(settings.with(SentinelConf.USERS,
+        sentinel.configure(settings.with(
+                SentinelConf.USERS,
                 Access.setUser(settings.get(SentinelConf.REQUIREPASS), settings.get(SentinelConf.USERS), user)));
         return OK;
     }
 
     /** Forgets replicas and peers; the living ones are found again within seconds. */
     private String reset(String pattern) {
-        List<Master> matching = sentinel.masters.all().stream().filter(master -> Glob.matches(pattern, master.name)).toList();
+        List<Master> matching = sentinel.masters.all().stream()
+                .filter(master -> Glob.matches(pattern, master.name))
+                .toList();
         for (Master master : matching) {
             master.forgetPeers();
             master.reset();
@@ -124,8 +149,11 @@ record Orders(Sentinel sentinel, Function<Order.Place, Address> places) {
         List<String> missing = new ArrayList<>();
         if (usable < master.quorum()) missing.add("the specified quorum for this master");
         if (usable <= (master.peers.size() + 1) / 2) missing.add("the majority and authorize a failover");
-        if (missing.isEmpty()) return "OK " + usable + " usable Sentinels. Quorum and failover authorization can be reached";
-        return "-NOQUORUM " + usable + " usable Sentinels. " + missing.stream()
-                .map(what -> "Not enough available Sentinels to reach " + what).collect(Collectors.joining(". "));
+        if (missing.isEmpty())
+            return "OK " + usable + " usable Sentinels. Quorum and failover authorization can be reached";
+        return "-NOQUORUM " + usable + " usable Sentinels. "
+                + missing.stream()
+                        .map(what -> "Not enough available Sentinels to reach " + what)
+                        .collect(Collectors.joining(". "));
     }
 }

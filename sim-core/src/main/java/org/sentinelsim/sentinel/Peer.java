@@ -1,11 +1,25 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** Another sentinel of the same master, and its last answer. It counts towards the majority until it is forgotten. */
 final class Peer extends Instance {
     final Id id;
     boolean saysMasterDown;
     long lastAnswer;
-    @Nullable Id vote;
+
+    @Nullable
+    Id vote;
+
     long voteEpoch;
 
     private final Master master;

@@ -1,5 +1,12 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** A server that a sentinel lists as a replica, whatever that server thinks it is. */
 final class Replica extends WatchedServer {
     /** Long enough for a newer configuration to arrive by hello, if there is one. */
@@ -21,7 +28,10 @@ final class Replica extends WatchedServer {
     long linkDown;
     boolean linkUp;
     boolean announced = true;
-    @Nullable Address following;
+
+    @Nullable
+    Address following;
+
     Reconf reconf = Reconf.NOT_YET;
     long reconfSentAt;
 

@@ -1,5 +1,10 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Fact.Unfit;
 
 /** Which replica a leader promotes. It goes by each one's last INFO, and never checks the role in it. */
@@ -36,11 +41,17 @@ final class ReplicaChoice {
     /** Records the choice, since the log gives no reasons. */
     static void note(Master master) {
         List<Replica> ranked = new ArrayList<>(master.replicas);
-        ranked.sort(Comparator.<Replica, Boolean>comparing(replica -> unfit(replica) != null).thenComparing(PREFERENCE));
+        ranked.sort(Comparator.<Replica, Boolean>comparing(replica -> unfit(replica) != null)
+                .thenComparing(PREFERENCE));
         List<Fact.Contender> contenders = new ArrayList<>();
         for (Replica replica : ranked) {
             contenders.add(new Fact.Contender(
-                    replica.address(), replica.priority, replica.offset, replica.runId, replica.linkDown, unfit(replica)));
+                    replica.address(),
+                    replica.priority,
+                    replica.offset,
+                    replica.runId,
+                    replica.linkDown,
+                    unfit(replica)));
         }
         Sentinel sentinel = master.sentinel;
         sentinel.note(new Fact.Selection(sentinel.now(), sentinel.name(), master.name, contenders));

@@ -1,5 +1,10 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.sentinel.Replica.Reconf;
 
 /** The last stage of a failover: the leader points the other replicas at the new master, a few at a time. */
@@ -22,7 +27,8 @@ final class Repointing {
         master.announce(EventType.FAILOVER_END);
         for (Replica replica : others) {
             boolean untold = replica.reconf == Reconf.NOT_YET || replica.reconf == Reconf.IN_PROGRESS;
-            if (overdue && untold && replica.link.isConnected()) replica.pointAt(promoted, EventType.SLAVE_RECONF_SENT_BEST_EFFORT);
+            if (overdue && untold && replica.link.isConnected())
+                replica.pointAt(promoted, EventType.SLAVE_RECONF_SENT_BEST_EFFORT);
         }
         return true;
     }
@@ -35,7 +41,8 @@ final class Repointing {
         }
         for (Replica replica : others) {
             if (free <= 0) return;
-            boolean givenUp = replica.reconf == Reconf.SENT && master.sentinel.since(replica.reconfSentAt) > Periods.RECONF;
+            boolean givenUp =
+                    replica.reconf == Reconf.SENT && master.sentinel.since(replica.reconfSentAt) > Periods.RECONF;
             if (givenUp) {
                 replica.announce(EventType.SLAVE_RECONF_SENT_TIMEOUT);
                 replica.reconf = Reconf.DONE;

@@ -1,15 +1,33 @@
 package org.sentinelsim.sentinel;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
 /** What a sentinel finds in its sentinel.conf after a restart. Who it voted for, and when it last stood, is not there. */
 final class SavedConfig {
-    record Monitor(String name, Address address, Settings settings, long configEpoch, long voteEpoch,
-            List<Address> replicas, List<KnownSentinel> peers) {}
+    record Monitor(
+            String name,
+            Address address,
+            Settings settings,
+            long configEpoch,
+            long voteEpoch,
+            List<Address> replicas,
+            List<KnownSentinel> peers) {}
 
     record KnownSentinel(Id id, Address address) {}
 
     final Map<String, Monitor> monitors = new LinkedHashMap<>();
     Settings settings;
-    @Nullable Id id;
+
+    @Nullable
+    Id id;
+
     long currentEpoch;
     /** Whether a process has ever rewritten it. */
     boolean rewritten;

@@ -1,5 +1,14 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.SentinelConf;
+
 /** The queue of notification and reconfiguration scripts. A call is only recorded: nothing is ever executed. */
 final class Scripts {
     private static final int MAX_QUEUED = 256;
@@ -37,20 +46,31 @@ final class Scripts {
 
     void notifyOf(Event event, Master master) {
         String script = master.settings().get(SentinelConf.NOTIFICATION_SCRIPT);
-        if (script.isEmpty() || event.type().level() != EventType.Level.WARNING || !event.type().isPublished()) return;
+        if (script.isEmpty()
+                || event.type().level() != EventType.Level.WARNING
+                || !event.type().isPublished()) return;
         enqueue(new Job(script, List.of(event.text().split(" ", 2))));
     }
 
     void reconfigureClients(Master master, String role, Address from, Address to) {
         String script = master.settings().get(SentinelConf.RECONFIG_SCRIPT);
         if (script.isEmpty()) return;
-        enqueue(new Job(script, List.of(master.name, role, "start", from.host(), Integer.toString(from.port()),
-                to.host(), Integer.toString(to.port()))));
+        enqueue(new Job(
+                script,
+                List.of(
+                        master.name,
+                        role,
+                        "start",
+                        from.host(),
+                        Integer.toString(from.port()),
+                        to.host(),
+                        Integer.toString(to.port()))));
     }
 
     private void enqueue(Job job) {
         queue.add(job);
-        if (queue.size() > MAX_QUEUED) queue.stream().filter(oldest -> !oldest.running).findFirst().ifPresent(queue::remove);
+        if (queue.size() > MAX_QUEUED)
+            queue.stream().filter(oldest -> !oldest.running).findFirst().ifPresent(queue::remove);
     }
 
     void tick() {

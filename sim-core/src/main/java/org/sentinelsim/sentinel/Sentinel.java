@@ -1,5 +1,30 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
 /** One sentinel process: its id, its epoch, the masters that it watches, and the tick that drives them. */
 public final class Sentinel extends Daemon {
     private static final int MIN_RATE = 10;
@@ -129,7 +154,8 @@ public final class Sentinel extends Daemon {
     }
 
     /** Looks a host name up if it may, which blocks. */
-    @Nullable Endpoint lookUp(Address address) {
+    @Nullable
+    Endpoint lookUp(Address address) {
         if (!address.named()) return Endpoint.of(address);
         Address ip = settings.get(SentinelConf.RESOLVE_HOSTNAMES) ? resolve(address, rng()) : null;
         if (ip == null) announce(EventType.RESOLVE_FAILED, null, null, address.host());
@@ -137,14 +163,17 @@ public final class Sentinel extends Daemon {
     }
 
     /** As {@link #lookUp}, but a name that does not resolve now is kept, to be tried again on each reconnect. */
-    @Nullable Endpoint lookUpOrKeep(Address address) {
+    @Nullable
+    Endpoint lookUpOrKeep(Address address) {
         Endpoint endpoint = lookUp(address);
         return endpoint == null && settings.get(SentinelConf.RESOLVE_HOSTNAMES) ? Endpoint.of(address) : endpoint;
     }
 
     /** What it tells others, and logs, as an endpoint's address. */
     Address announced(Endpoint endpoint) {
-        return endpoint.told().named() && settings.get(SentinelConf.ANNOUNCE_HOSTNAMES) ? endpoint.told() : endpoint.ip();
+        return endpoint.told().named() && settings.get(SentinelConf.ANNOUNCE_HOSTNAMES)
+                ? endpoint.told()
+                : endpoint.ip();
     }
 
     /** Where its hellos say that it can be reached. */
@@ -184,7 +213,13 @@ public final class Sentinel extends Daemon {
 
     @Override
     public NodeView.Belief belief() {
-        return new NodeView.SentinelBelief(id, currentEpoch, tilt.isOn(),
-                masters.all().stream().map(Master::view).sorted(Comparator.comparing(NodeView.Watch::master)).toList());
+        return new NodeView.SentinelBelief(
+                id,
+                currentEpoch,
+                tilt.isOn(),
+                masters.all().stream()
+                        .map(Master::view)
+                        .sorted(Comparator.comparing(NodeView.Watch::master))
+                        .toList());
     }
 }

@@ -1,5 +1,20 @@
 package org.sentinelsim.sentinel;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.sentinel.SavedConfig.KnownSentinel;
 import org.sentinelsim.sentinel.SavedConfig.Monitor;
 
@@ -41,7 +56,8 @@ public final class SentinelNode extends Installation {
     public void join(Function<String, Installation> currentMaster) {
         for (String name : spec().monitors().keySet()) {
             Installation master = currentMaster.apply(name);
-            toldOnJoining.put(name, takesNames() ? master.contact() : master.node().address());
+            toldOnJoining.put(
+                    name, takesNames() ? master.contact() : master.node().address());
         }
     }
 

@@ -1,6 +1,15 @@
 package org.sentinelsim.sentinel;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import org.sentinelsim.kernel.Process;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Publisher;
+import org.sentinelsim.wire.Reply;
 
 /**
  * Gives a sentinel the state that it would have after running for long, without simulating that.
@@ -23,7 +32,8 @@ public final class Settling {
         this.spec = spec;
         long lastTick = sentinel.tickFromRandomPhase();
         long pingPeriod = Periods.PING;
-        for (Settings settings : spec.monitors().values()) pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));
+        for (Settings settings : spec.monitors().values())
+            pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));
         pingedAt = lastTick - age(pingPeriod);
         greetedAt = lastTick - age(Periods.HELLO);
         informedAt = lastTick - age(Periods.INFO);
@@ -38,8 +48,13 @@ public final class Settling {
         return spec.monitors().containsKey(master);
     }
 
-    public <S extends Process & Publisher> void watch(String name, S server, List<S> replicas, List<Settling> watchers) {
-        Master master = new Master(sentinel, name, endpointOf(server), requireNonNull(spec.monitors().get(name)));
+    public <S extends Process & Publisher> void watch(
+            String name, S server, List<S> replicas, List<Settling> watchers) {
+        Master master = new Master(
+                sentinel,
+                name,
+                endpointOf(server),
+                requireNonNull(spec.monitors().get(name)));
         sentinel.masters.add(master, sentinel.rng());
         settle(master, server, server.info());
         for (S follower : replicas) {

@@ -1,5 +1,8 @@
 package org.sentinelsim.sentinel;
 
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Time;
+
 /** A sentinel whose ticks came too far apart, or whose clock went back, trusts none of its timers for a while. */
 final class Tilt {
     private static final long TRIGGER = 2 * Time.SECOND;

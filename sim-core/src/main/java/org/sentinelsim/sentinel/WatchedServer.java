@@ -1,8 +1,20 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** A master or replica, and what its INFO said last. */
 abstract class WatchedServer extends Instance {
-    @Nullable Id runId;
+    @Nullable
+    Id runId;
+
     long lastInfo = Time.LONG_AGO;
     boolean reportsMaster;
     long roleSince;

@@ -1,5 +1,16 @@
 package org.sentinelsim.server;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Hello;
+import org.sentinelsim.wire.Replication;
+import org.sentinelsim.wire.Reply;
+
 /** What a server does with each command, and when it refuses one. */
 final class Commands {
     private Commands() {}
@@ -13,15 +24,20 @@ final class Commands {
         boolean stale = !server.isMaster() && !server.upstream.isUp() && !server.setting(ServerConf.SERVE_STALE_DATA);
         if (stale && !needsNoData(command) && !(command instanceof Command.Reconfigure)) return Failure.MASTERDOWN;
         if (server.isLoading() && !needsNoData(command)) return Failure.LOADING;
-        if (server.script.isRunning() && command != Command.Plain.SCRIPT_KILL && !(command instanceof Replication.ListeningAt)) {
+        if (server.script.isRunning()
+                && command != Command.Plain.SCRIPT_KILL
+                && !(command instanceof Replication.ListeningAt)) {
             return Failure.BUSY;
         }
         return null;
     }
 
     private static boolean needsNoData(Command command) {
-        return command == Command.Plain.INFO || command == Command.Plain.ROLE || command instanceof Hello
-                || command instanceof Command.Subscribe || command instanceof Replication.ListeningAt
+        return command == Command.Plain.INFO
+                || command == Command.Plain.ROLE
+                || command instanceof Hello
+                || command instanceof Command.Subscribe
+                || command instanceof Replication.ListeningAt
                 || command instanceof Command.EndHandOver;
     }
 
@@ -90,14 +106,17 @@ final class Commands {
             server.becomeMaster();
             server.log(EventType.MASTER_MODE, "failover", "addr=" + session.listensAt);
         }
-        if (server.handover.isInProgress() || !(server.isMaster() || server.upstream.isUp())) return Failure.NOMASTERLINK;
+        if (server.handover.isInProgress() || !(server.isMaster() || server.upstream.isUp()))
+            return Failure.NOMASTERLINK;
         server.feeds.sync(server.sessions.release(session.socket), session.listensAt, request);
         return null;
     }
 
     private static Reply handOver(Server server, Command.HandOver request) {
         server.pause.begin(request.timeout(), true);
-        return server.handover.begin(request.to(), request.timeout(), false) == null ? Reply.Status.OK : Failure.REFUSED;
+        return server.handover.begin(request.to(), request.timeout(), false) == null
+                ? Reply.Status.OK
+                : Failure.REFUSED;
     }
 
     /** {@code REPLICAOF}, which does nothing if the role is so already, or during a handover. Null is NO ONE. */

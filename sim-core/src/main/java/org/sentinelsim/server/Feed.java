@@ -1,5 +1,14 @@
 package org.sentinelsim.server;
 
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.BufferLimit;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Replication;
+
 /** One replica as its master sees it. */
 final class Feed implements Socket.Listener {
     /** What Linux's socket buffers take before anything piles up in the server. */
@@ -22,9 +31,11 @@ final class Feed implements Socket.Listener {
     long acked;
     /** When it asked for a sync, made progress with it, or last acknowledged; in whole seconds. */
     long lastHeard;
+
     private final Server server;
     /** The offset up to which the stream has left for it. */
     private long sent;
+
     private long overSoftLimitSince = Time.NEVER;
 
     Feed(Server server, Socket socket, Address address) {
@@ -69,7 +80,8 @@ final class Feed implements Socket.Listener {
     private boolean isWithinLimits(long unsent) {
         BufferLimit limit = server.setting(ServerConf.OUTPUT_BUFFER_LIMIT);
         long hard = Math.max(limit.hard(), server.setting(ServerConf.BACKLOG_SIZE));
-        boolean shared = state != State.STREAMING && server.engine().has(Feature.REPLICA_BUFFERS_SYNC)
+        boolean shared = state != State.STREAMING
+                && server.engine().has(Feature.REPLICA_BUFFERS_SYNC)
                 && server.setting(ServerConf.DISKLESS_SYNC);
         long piled = shared ? unsent - hard : unsent;
         if (limit.soft() == 0 || piled < limit.soft()) overSoftLimitSince = Time.NEVER;

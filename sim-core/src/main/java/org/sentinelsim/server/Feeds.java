@@ -1,5 +1,16 @@
 package org.sentinelsim.server;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Hello;
+import org.sentinelsim.wire.Replication;
+
 /** A server's replicas, and the stream that it sends them. */
 final class Feeds {
     private static final int PING_BYTES = 14;
@@ -94,7 +105,8 @@ final class Feeds {
 
     private void freeBacklogIfDue() {
         long ttl = server.setting(ServerConf.BACKLOG_TTL);
-        if (!server.isMaster() || !server.history.hasBacklog() || ttl == 0 || server.wholeSeconds() - aloneSince <= ttl) return;
+        if (!server.isMaster() || !server.history.hasBacklog() || ttl == 0 || server.wholeSeconds() - aloneSince <= ttl)
+            return;
         server.history.disown();
         server.log(EventType.BACKLOG_FREED, ttl / Time.SECOND);
     }

@@ -1,5 +1,15 @@
 package org.sentinelsim.server;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Replication;
+
 /** A master's side of a full sync: one child process at a time takes a snapshot for all replicas that wait. */
 final class FullSync {
     private final Server server;
@@ -29,7 +39,8 @@ final class FullSync {
         Snapshot snapshot = server.persistence.snapshot();
         for (Feed feed : waiting) {
             offer(feed, snapshot, isDiskless() ? Feed.State.TRANSFER : Feed.State.SAVING);
-            if (isDiskless()) transfer(feed, snapshot, Math.min(feed.socket.bandwidth(), server.setting(ServerConf.SAVE_SPEED)));
+            if (isDiskless())
+                transfer(feed, snapshot, Math.min(feed.socket.bandwidth(), server.setting(ServerConf.SAVE_SPEED)));
         }
         if (isDiskless()) return;
         saving = snapshot;
@@ -56,7 +67,8 @@ final class FullSync {
     }
 
     private boolean hasChild() {
-        return server.persistence.isSaving() || (isDiskless() && !in(Feed.State.TRANSFER).isEmpty());
+        return server.persistence.isSaving()
+                || (isDiskless() && !in(Feed.State.TRANSFER).isEmpty());
     }
 
     private boolean isDiskless() {

@@ -1,5 +1,12 @@
 package org.sentinelsim.server;
 
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Timer;
+
 /** The {@code FAILOVER} command: a master holds writes until a replica has all of them, then swaps roles with it. */
 final class Handover {
     private enum State {
@@ -18,7 +25,8 @@ final class Handover {
     }
 
     /** Returns why it cannot begin, or null. Without a target any replica will do; a timeout of 0 is none. */
-    @Nullable String begin(@Nullable Address to, long timeout, boolean force) {
+    @Nullable
+    String begin(@Nullable Address to, long timeout, boolean force) {
         if (isInProgress()) return "FAILOVER already in progress.";
         if (!server.isMaster()) return "FAILOVER is not valid when server is a replica.";
         if (server.feeds.all.isEmpty()) return "FAILOVER requires connected replicas.";

@@ -1,5 +1,11 @@
 package org.sentinelsim.server;
 
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Replication;
+
 /** Which stream a server's data comes from and how far it goes: the replication ids, the offset and the backlog. */
 final class History {
     private static final long NO_BACKLOG = -1;
@@ -7,6 +13,7 @@ final class History {
     Id id;
     /** The id before the last change of master. It holds up to {@code secondOffset}. */
     Id secondId = Id.ZERO;
+
     long secondOffset = -1;
     long offset;
     private final Server server;
@@ -77,6 +84,8 @@ final class History {
     }
 
     private boolean backlogHolds(long from) {
-        return hasBacklog() && from <= offset && from >= Math.max(backlogFrom, offset - server.setting(ServerConf.BACKLOG_SIZE));
+        return hasBacklog()
+                && from <= offset
+                && from >= Math.max(backlogFrom, offset - server.setting(ServerConf.BACKLOG_SIZE));
     }
 }

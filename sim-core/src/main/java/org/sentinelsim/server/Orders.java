@@ -1,13 +1,26 @@
 package org.sentinelsim.server;
 
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.node.Access;
+import org.sentinelsim.scenario.AclUser;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Failure;
+
 /** An operator's commands to a server. Each returns Redis's reply. */
 record Orders(Server server, Function<Order.Place, Address> places) {
     private static final String OK = "OK";
 
     String obey(Order order) {
-        if (order instanceof Order.ScriptKill) return server.script.kill() instanceof Failure failure ? error(failure) : OK;
+        if (order instanceof Order.ScriptKill)
+            return server.script.kill() instanceof Failure failure ? error(failure) : OK;
         if (server.script.isRunning()) return error(Failure.BUSY);
-        if (order instanceof Order.ConfigRewrite) return server.rewriteConfig() ? OK : "-ERR Rewriting config file: Permission denied";
+        if (order instanceof Order.ConfigRewrite)
+            return server.rewriteConfig() ? OK : "-ERR Rewriting config file: Permission denied";
         if (order instanceof Order.ClientKill o) return Integer.toString(kill(o.type()));
         if (order instanceof Order.ConfigSet o) return configure(o.changes());
         if (order instanceof Order.AclSetUser o) {
@@ -46,7 +59,8 @@ record Orders(Server server, Function<Order.Place, Address> places) {
     private String configure(List<Order.Change<?>> changes) {
         Settings settings = server.settings();
         for (Order.Change<?> change : changes) {
-            if (!change.directive().existsIn(server.engine())) return "-ERR Unknown option for CONFIG SET '" + change.directive() + "'";
+            if (!change.directive().existsIn(server.engine()))
+                return "-ERR Unknown option for CONFIG SET '" + change.directive() + "'";
             settings = change.applyTo(settings);
         }
         server.configure(settings);
@@ -54,8 +68,11 @@ record Orders(Server server, Function<Order.Place, Address> places) {
     }
 
     private void setUser(AclUser user) {
-        server.configure(server.settings().with(ServerConf.USERS,
-                Access.setUser(server.setting(ServerConf.REQUIREPASS), server.setting(ServerConf.USERS), user)));
+        server.configure(server.settings()
+                .with(
+                        ServerConf.USERS,
+                        Access.setUser(
+                                server.setting(ServerConf.REQUIREPASS), server.setting(ServerConf.USERS), user)));
     }
 
     private int kill(Order.ClientType type) {

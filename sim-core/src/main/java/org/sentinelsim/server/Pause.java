@@ -1,5 +1,8 @@
 package org.sentinelsim.server;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Timer;
+
 /** {@code CLIENT PAUSE}. A second one can only lengthen and widen the first. */
 final class Pause {
     private final Server server;

@@ -1,5 +1,16 @@
 package org.sentinelsim.server;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.SaveRule;
+import org.sentinelsim.scenario.ServerConf;
+
 /** Snapshots and the append-only file: what a server writes to its disk, and what it loads. */
 final class Persistence {
     /** With {@code appendfsync no}, Linux writes dirty pages back after this long. */
@@ -57,7 +68,8 @@ final class Persistence {
         long began = server.now();
         spendLoading(() -> {}, () -> {
             long millis = Time.millis(server.now() - began);
-            String seconds = millis / 1000 + "." + Long.toString(1000 + millis % 1000).substring(1);
+            String seconds =
+                    millis / 1000 + "." + Long.toString(1000 + millis % 1000).substring(1);
             server.log(EventType.DB_LOADED, (appendOnly ? "append only file: " : "disk: ") + seconds + " seconds");
             then.run();
         });

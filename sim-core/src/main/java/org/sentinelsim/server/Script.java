@@ -1,5 +1,13 @@
 package org.sentinelsim.server;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Reply;
+
 /** A long script. Until {@code busy-reply-threshold} the server is silent; from then on it answers BUSY. */
 final class Script {
     private final Server server;

@@ -1,5 +1,27 @@
 package org.sentinelsim.server;
 
+import java.util.List;
+import java.util.function.Function;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.Limits;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Publisher;
+import org.sentinelsim.wire.Reply;
+
 /** One server process: its role, its data, and the cron that drives replication and persistence. */
 public class Server extends Daemon implements Publisher {
     final ServerNode home;
@@ -17,6 +39,7 @@ public class Server extends Daemon implements Publisher {
     Dataset data = Dataset.EMPTY;
     /** Whether this is the first master's first start, which brings the data that the deployment begins with. */
     private final boolean founder;
+
     private final Timer timer = new Timer(this, this::cron);
     private Settings settings;
     private long crons;
@@ -168,8 +191,15 @@ public class Server extends Daemon implements Publisher {
     public Reply.Info info() {
         // A replica that has never had a master reports an offset of 1.
         long offset = isMaster() || upstream.resumable ? history.offset : 1;
-        return new Reply.Info(runId, upstream.master(), upstream.isUp(), upstream.downFor(),
-                setting(ServerConf.REPLICA_PRIORITY), offset, setting(ServerConf.REPLICA_ANNOUNCED), feeds.addresses());
+        return new Reply.Info(
+                runId,
+                upstream.master(),
+                upstream.isUp(),
+                upstream.downFor(),
+                setting(ServerConf.REPLICA_PRIORITY),
+                offset,
+                setting(ServerConf.REPLICA_ANNOUNCED),
+                feeds.addresses());
     }
 
     @Override
@@ -200,6 +230,12 @@ public class Server extends Daemon implements Publisher {
     @Override
     public NodeView.Belief belief() {
         return new NodeView.ServerBelief(
-                upstream.master(), upstream.isUp(), isLoading(), history.id, history.offset, data.writes(), feeds.addresses().size());
+                upstream.master(),
+                upstream.isUp(),
+                isLoading(),
+                history.id,
+                history.offset,
+                data.writes(),
+                feeds.addresses().size());
     }
 }

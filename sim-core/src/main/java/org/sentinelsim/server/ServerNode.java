@@ -1,5 +1,15 @@
 package org.sentinelsim.server;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.data.Ledger;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.NodeSpec;
+
 /** A node that runs a master or a replica. */
 public class ServerNode extends Installation {
     final Ledger ledger;
@@ -8,7 +18,8 @@ public class ServerNode extends Installation {
     private @Nullable Server last;
 
     /** {@code replicaOf} is what its config says when first written; null for a master. */
-    public ServerNode(NodeSpec spec, Node node, Journal journal, long seed, Ledger ledger, @Nullable Address replicaOf) {
+    public ServerNode(
+            NodeSpec spec, Node node, Journal journal, long seed, Ledger ledger, @Nullable Address replicaOf) {
         super(spec, node, journal, seed);
         this.ledger = ledger;
         this.firstReplicaOf = replicaOf;
@@ -30,7 +41,7 @@ public class ServerNode extends Installation {
      */
     public Server settle(@Nullable Server master, long streamRate) {
         Server server = install(create());
-        Settling.settle(server, master, streamRate);
+        LongUptime.settle(server, master, streamRate);
         return server;
     }
 

@@ -1,5 +1,18 @@
 package org.sentinelsim.server;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.node.Access;
+import org.sentinelsim.node.Login;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
 /** One client's connection. Its commands run in order, so one that has to wait holds up those behind it. */
 final class Session implements Socket.Listener {
     final Socket socket;
@@ -8,6 +21,7 @@ final class Session implements Socket.Listener {
     Address listensAt;
     /** The offset after its last write, which WAIT is about. */
     long written;
+
     private final Server server;
     private final Login login;
     private @Nullable ArrayDeque<Command> queued;

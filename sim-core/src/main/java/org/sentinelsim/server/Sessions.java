@@ -1,5 +1,15 @@
 package org.sentinelsim.server;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.node.Access;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Hello;
+
 /** A server's clients, sentinels among them. */
 final class Sessions {
     Access access;
@@ -14,8 +24,11 @@ final class Sessions {
     }
 
     private static Access accessFor(Settings settings) {
-        return new Access(settings.get(ServerConf.REQUIREPASS), settings.get(ServerConf.USERS),
-                settings.get(ServerConf.RENAME_COMMAND), settings.engine());
+        return new Access(
+                settings.get(ServerConf.REQUIREPASS),
+                settings.get(ServerConf.USERS),
+                settings.get(ServerConf.RENAME_COMMAND),
+                settings.engine());
     }
 
     void guardWith(Settings settings) {

@@ -1,5 +1,10 @@
 package org.sentinelsim.server;
 
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.Feature;
+import org.sentinelsim.scenario.ServerConf;
+
 /** An orderly end: hold writes until the replicas have all of them, save, and exit. */
 final class Shutdown {
     private final Server server;

@@ -1,5 +1,24 @@
 package org.sentinelsim.server;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Replication;
+import org.sentinelsim.wire.Reply;
+
 /** A replica's link to its master: the handshake, the sync, and then the stream. */
 final class Upstream implements Socket.Listener {
     private enum State {
@@ -17,6 +36,7 @@ final class Upstream implements Socket.Listener {
 
     /** Whether its own id and offset are a place in some master's stream, from which it can ask to go on. */
     boolean resumable;
+
     private final Server server;
     private final List<Replication.Stream> held = new ArrayList<>();
     private @Nullable Address master;
@@ -37,7 +57,8 @@ final class Upstream implements Socket.Listener {
         lastHeard = server.wholeSeconds();
     }
 
-    @Nullable Address master() {
+    @Nullable
+    Address master() {
         return master;
     }
 
@@ -122,7 +143,10 @@ final class Upstream implements Socket.Listener {
             }
             // It finds out when it has loaded.
             case LOADING -> {}
-            default -> giveUp(EventType.SYNC_SOCKET_ERROR, state == State.CONNECTING ? "Connection refused" : "Connection reset by peer");
+            default ->
+                giveUp(
+                        EventType.SYNC_SOCKET_ERROR,
+                        state == State.CONNECTING ? "Connection refused" : "Connection reset by peer");
         }
     }
 
@@ -170,7 +194,9 @@ final class Upstream implements Socket.Listener {
         History history = server.history;
         if (resumable) server.log(EventType.TRYING_PSYNC, history.id, history.offset + 1);
         else server.log(EventType.NO_CACHED_MASTER);
-        ask(new Replication.Psync(resumable ? history.id : null, history.offset, server.handover.isInProgress()), State.AWAITING_PSYNC);
+        ask(
+                new Replication.Psync(resumable ? history.id : null, history.offset, server.handover.isInProgress()),
+                State.AWAITING_PSYNC);
     }
 
     private void onSyncReply(Reply reply) {

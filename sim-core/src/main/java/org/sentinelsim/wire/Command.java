@@ -1,5 +1,13 @@
 package org.sentinelsim.wire;
 
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.scenario.CommandName;
+
 /** A request, which gets exactly one {@link Reply}, in order. */
 public interface Command extends Message {
     /** The Redis commands that it consists of; a transaction has several. */
@@ -84,7 +92,12 @@ public interface Command extends Message {
     record Reconfigure(@Nullable Address master) implements Command {
         @Override
         public List<CommandName> names() {
-            return List.of(CommandName.SLAVEOF, CommandName.CONFIG_REWRITE, CommandName.CLIENT_KILL, CommandName.MULTI, CommandName.EXEC);
+            return List.of(
+                    CommandName.SLAVEOF,
+                    CommandName.CONFIG_REWRITE,
+                    CommandName.CLIENT_KILL,
+                    CommandName.MULTI,
+                    CommandName.EXEC);
         }
 
         @Override
@@ -105,7 +118,12 @@ public interface Command extends Message {
     record EndHandOver() implements Command {
         @Override
         public List<CommandName> names() {
-            return List.of(CommandName.CLIENT_UNPAUSE, CommandName.CONFIG_REWRITE, CommandName.CLIENT_KILL, CommandName.MULTI, CommandName.EXEC);
+            return List.of(
+                    CommandName.CLIENT_UNPAUSE,
+                    CommandName.CONFIG_REWRITE,
+                    CommandName.CLIENT_KILL,
+                    CommandName.MULTI,
+                    CommandName.EXEC);
         }
     }
 
@@ -118,7 +136,8 @@ public interface Command extends Message {
     }
 
     /** {@code is-master-down-by-addr}. With a candidate it also asks for a vote. */
-    record IsMasterDown(Address master, long epoch, @Nullable Id candidate) implements ToSentinel {
+    record IsMasterDown(
+            Address master, long epoch, @Nullable Id candidate) implements ToSentinel {
         @Override
         public String label() {
             return candidate == null ? "is master down?" : "vote for me in epoch " + epoch;

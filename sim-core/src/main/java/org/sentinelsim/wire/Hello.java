@@ -1,5 +1,10 @@
 package org.sentinelsim.wire;
 
+import java.util.List;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.CommandName;
+
 /** A sentinel's word on itself and on one master. It is published to every server and peer, and servers relay it. */
 public record Hello(Address sentinel, Id id, long currentEpoch, String master, Address masterAddress, long configEpoch)
         implements Command {
@@ -20,6 +25,9 @@ public record Hello(Address sentinel, Id id, long currentEpoch, String master, A
 
     /** What it adds to the replication stream. */
     public int bytes() {
-        return FIXED_BYTES + sentinel.host().length() + master.length() + masterAddress.host().length();
+        return FIXED_BYTES
+                + sentinel.host().length()
+                + master.length()
+                + masterAddress.host().length();
     }
 }

@@ -1,5 +1,12 @@
 package org.sentinelsim.wire;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+
 /** The answer to a {@link Command}. */
 public interface Reply extends Message {
     enum Status implements Reply {
@@ -18,8 +25,16 @@ public interface Reply extends Message {
      * @param following its master, or null if it is one
      * @param linkDown {@code master_link_down_since_seconds}: whole seconds, and negative if it was never connected
      */
-    record Info(Id runId, @Nullable Address following, boolean linkUp, long linkDown, int priority, long offset,
-            boolean announced, List<Address> replicas) implements Reply {
+    record Info(
+            Id runId,
+            @Nullable Address following,
+            boolean linkUp,
+            long linkDown,
+            int priority,
+            long offset,
+            boolean announced,
+            List<Address> replicas)
+            implements Reply {
         @Override
         public String label() {
             return following == null ? "role:master" : "role:slave";

@@ -1,5 +1,20 @@
 package org.sentinelsim.world;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.Step.Part;
+import org.sentinelsim.scenario.Verb;
+import org.sentinelsim.server.ServerNode;
+
 /** Who plays each part that a step can name. */
 final class Cast {
     private final World world;
@@ -47,7 +62,8 @@ final class Cast {
             case LEADER -> loggerOf(elected);
             case EVENT_NODE -> loggerOf(cue);
             case SELECTED_REPLICA -> {
-                Installation replica = selected == null ? null : world.at(selected.about().address());
+                Installation replica =
+                        selected == null ? null : world.at(selected.about().address());
                 yield replica == null ? List.of() : List.of(replica);
             }
             case OTHERS -> List.of();
@@ -56,7 +72,9 @@ final class Cast {
 
     private List<Installation> servers(boolean masters) {
         return world.nodes.stream()
-                .filter(home -> home instanceof ServerNode && masters == home.equals(world.currentMaster(home.spec().masterName())))
+                .filter(home -> home instanceof ServerNode
+                        && masters
+                                == home.equals(world.currentMaster(home.spec().masterName())))
                 .toList();
     }
 

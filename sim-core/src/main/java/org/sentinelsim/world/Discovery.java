@@ -1,13 +1,38 @@
 package org.sentinelsim.world;
 
+import java.util.List;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Directive;
+import org.sentinelsim.scenario.LinkRule;
+import org.sentinelsim.scenario.NetworkConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+
 /** Whether, and how soon, a deployment's nodes find each other. */
 final class Discovery {
     private static final long USUAL_TIME = 60 * Time.SECOND;
-    private static final List<Directive<?>> OF_SENTINELS = List.of(SentinelConf.AUTH_PASS, SentinelConf.RENAME_COMMAND,
-            SentinelConf.MYID, SentinelConf.ANNOUNCE_IP, SentinelConf.ANNOUNCE_PORT, SentinelConf.REQUIREPASS,
-            SentinelConf.USERS, SentinelConf.SENTINEL_PASS, SentinelConf.DEAD_PEERS);
-    private static final List<Directive<?>> OF_SERVERS = List.of(ServerConf.ANNOUNCE_IP, ServerConf.ANNOUNCE_PORT,
-            ServerConf.REQUIREPASS, ServerConf.MASTERAUTH, ServerConf.USERS, ServerConf.RENAME_COMMAND);
+    private static final List<Directive<?>> OF_SENTINELS = List.of(
+            SentinelConf.AUTH_PASS,
+            SentinelConf.RENAME_COMMAND,
+            SentinelConf.MYID,
+            SentinelConf.ANNOUNCE_IP,
+            SentinelConf.ANNOUNCE_PORT,
+            SentinelConf.REQUIREPASS,
+            SentinelConf.USERS,
+            SentinelConf.SENTINEL_PASS,
+            SentinelConf.DEAD_PEERS);
+    private static final List<Directive<?>> OF_SERVERS = List.of(
+            ServerConf.ANNOUNCE_IP,
+            ServerConf.ANNOUNCE_PORT,
+            ServerConf.REQUIREPASS,
+            ServerConf.MASTERAUTH,
+            ServerConf.USERS,
+            ServerConf.RENAME_COMMAND);
     private static final List<Directive<?>> OF_CLIENTS = List.of(ClientConf.PASSWORD, ClientConf.SENTINEL_PASS);
 
     private Discovery() {}
@@ -15,7 +40,8 @@ final class Discovery {
     /** Whether no setting can come between them: no password, name, announced address or link that loses everything. */
     static boolean isCertain(Scenario scenario) {
         for (NodeSpec node : scenario.nodes()) {
-            List<Directive<?>> risky = node.role().isServer() ? OF_SERVERS : node.role() == Role.CLIENT ? OF_CLIENTS : OF_SENTINELS;
+            List<Directive<?>> risky =
+                    node.role().isServer() ? OF_SERVERS : node.role() == Role.CLIENT ? OF_CLIENTS : OF_SENTINELS;
             if (node.contact().named() || setsAny(node.settings(), risky)) return false;
             for (Settings settings : node.monitors().values()) {
                 if (!settings.equals(node.settings()) && setsAny(settings, risky)) return false;
@@ -41,7 +67,10 @@ final class Discovery {
         long writing = 0;
         for (NodeSpec sentinel : sentinels) {
             long rewrites = (long) sentinel.monitors().size() * sentinels.size() + replicas;
-            writing = Math.max(writing, rewrites * sentinel.settings().get(SentinelConf.CONFIG_WRITE).median());
+            writing = Math.max(
+                    writing,
+                    rewrites
+                            * sentinel.settings().get(SentinelConf.CONFIG_WRITE).median());
         }
         return USUAL_TIME + Math.min(2 * writing, Time.HOUR);
     }

@@ -1,9 +1,25 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Dns;
+import org.sentinelsim.kernel.Impairment;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.StepConf;
+import org.sentinelsim.server.Server;
+
 /** What each verb of the timeline does to the world, and how that is undone. */
 final class Faults {
-    private static final Runnable NOTHING = () -> {};
-
     private final World world;
     private final Lifecycle lifecycle;
 
@@ -19,19 +35,28 @@ final class Faults {
         return switch (step.verb()) {
             case CRASH -> lifecycle.stop(targets, Installation::kill, options);
             case POWER_OFF -> lifecycle.stop(targets, Installation::powerOff, options);
-            case SHUTDOWN -> lifecycle.stop(targets, home -> ifRunning(home, daemon -> daemon.submit(daemon::shutDown)), options);
+            case SHUTDOWN ->
+                lifecycle.stop(targets, home -> ifRunning(home, daemon -> daemon.submit(daemon::shutDown)), options);
             case RESTART -> done(() -> lifecycle.restart(targets, options));
             case ADD -> done(() -> lifecycle.add(targets));
             case REMOVE -> done(() -> lifecycle.remove(targets));
-            case PAUSE -> reversibly(targets, home -> ifRunning(home, Daemon::pause), home -> ifRunning(home, Daemon::resume));
+            case PAUSE ->
+                reversibly(targets, home -> ifRunning(home, Daemon::pause), home -> ifRunning(home, Daemon::resume));
             case RESUME -> done(() -> targets.forEach(home -> ifRunning(home, Daemon::resume)));
             case PARTITION -> partition(groups);
             case CUT -> impair(List.of(Impairment.cut(nodesOf(targets), nodesOf(groups.get(1)))));
             case DEGRADE -> degrade(nodesOf(targets), nodesOf(groups.get(1)), options);
             case HEAL -> done(world.network::heal);
-            case SLOW_DISK -> reversibly(targets, home -> home.setSlowDisk(options.get(StepConf.CONFIG_WRITE)), home -> home.setSlowDisk(null));
-            case CLOCK_JUMP -> reversibly(targets, home -> home.node().jumpClock(options.get(StepConf.BY)),
-                    home -> home.node().jumpClock(-options.get(StepConf.BY)));
+            case SLOW_DISK ->
+                reversibly(
+                        targets,
+                        home -> home.setSlowDisk(options.get(StepConf.CONFIG_WRITE)),
+                        home -> home.setSlowDisk(null));
+            case CLOCK_JUMP ->
+                reversibly(
+                        targets,
+                        home -> home.node().jumpClock(options.get(StepConf.BY)),
+                        home -> home.node().jumpClock(-options.get(StepConf.BY)));
             case BUSY -> done(() -> targets.forEach(home -> runScript(home, options)));
             case DNS -> reversibly(targets, home -> misname(home, groups, options), this::rename);
             case COMMAND -> done(() -> targets.forEach(home -> command(home, step)));
@@ -40,10 +65,11 @@ final class Faults {
 
     private static Runnable done(Runnable action) {
         action.run();
-        return NOTHING;
+        return () -> {};
     }
 
-    private static Runnable reversibly(List<Installation> targets, Consumer<Installation> action, Consumer<Installation> undo) {
+    private static Runnable reversibly(
+            List<Installation> targets, Consumer<Installation> action, Consumer<Installation> undo) {
         targets.forEach(action);
         return () -> targets.forEach(undo);
     }
@@ -91,14 +117,19 @@ final class Faults {
         Dns dns = world.network.dns();
         Dns.Entry before = dns.entry(home.spec().contact().host());
         if (before == null) return;
-        dns.put(home.spec().contact().host(), new Dns.Entry(
-                groups.size() > 1 && !groups.get(1).isEmpty() ? groups.get(1).get(0).node() : before.node(),
-                options.has(StepConf.LOOKUP) ? options.get(StepConf.LOOKUP) : before.lookup(),
-                options.get(StepConf.FAILS)));
+        dns.put(
+                home.spec().contact().host(),
+                new Dns.Entry(
+                        groups.size() > 1 && !groups.get(1).isEmpty()
+                                ? groups.get(1).get(0).node()
+                                : before.node(),
+                        options.has(StepConf.LOOKUP) ? options.get(StepConf.LOOKUP) : before.lookup(),
+                        options.get(StepConf.FAILS)));
     }
 
     private void rename(Installation home) {
-        if (home.spec().contact().named()) world.network.dns().register(home.spec().contact().host(), home.node());
+        if (home.spec().contact().named())
+            world.network.dns().register(home.spec().contact().host(), home.node());
     }
 
     private void command(Installation home, Step step) {
@@ -106,13 +137,15 @@ final class Faults {
         if (!order.isFor(home.spec().role())) return;
         Daemon daemon = home.daemon();
         if (daemon == null) {
-            world.journal.add(new Fact.Answered(world.now(), home.spec().name(), step.command(), "nothing: it is not running", true));
+            world.journal.add(new Fact.Answered(
+                    world.now(), home.spec().name(), step.command(), "nothing: it is not running", true));
             return;
         }
         daemon.submit(() -> {
             String reply = daemon.obey(order, this::addressOf);
             boolean failed = reply.startsWith("-");
-            daemon.note(new Fact.Answered(daemon.now(), daemon.name(), step.command(), failed ? reply.substring(1) : reply, failed));
+            daemon.note(new Fact.Answered(
+                    daemon.now(), daemon.name(), step.command(), failed ? reply.substring(1) : reply, failed));
         });
     }
 

@@ -1,5 +1,18 @@
 package org.sentinelsim.world;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.scenario.StepConf;
+import org.sentinelsim.scenario.StepConf.Belonging;
+
 /** Stops and starts processes, and adds and removes nodes. */
 final class Lifecycle {
     private final World world;
@@ -14,12 +27,18 @@ final class Lifecycle {
         List<@Nullable Daemon> stopped = new ArrayList<>();
         for (Installation home : targets) stopped.add(home.daemon());
         targets.forEach(how);
-        return () -> restart(targets.stream().filter(home -> home.daemon() == null || stopped.contains(home.daemon())).toList(), options);
+        return () -> restart(
+                targets.stream()
+                        .filter(home -> home.daemon() == null || stopped.contains(home.daemon()))
+                        .toList(),
+                options);
     }
 
     /** Nodes that shared an IP address and lose it together share the new one. */
     void restart(List<Installation> targets, Settings options) {
-        List<Installation> present = targets.stream().filter(home -> !world.absent.get(home.spec().index())).toList();
+        List<Installation> present = targets.stream()
+                .filter(home -> !world.absent.get(home.spec().index()))
+                .toList();
         List<Belonging> lost = options.get(StepConf.LOSE);
         Map<String, String> newIps = new HashMap<>();
         for (Installation home : present) {
@@ -38,7 +57,10 @@ final class Lifecycle {
     private String unusedIp() {
         int number = addressesGiven++;
         String ip = "10." + (1 + number / 62_500) + "." + number / 250 % 250 + "." + (1 + number % 250);
-        return world.scenario.nodes().stream().anyMatch(node -> node.address().host().equals(ip)) ? unusedIp() : ip;
+        return world.scenario.nodes().stream()
+                        .anyMatch(node -> node.address().host().equals(ip))
+                ? unusedIp()
+                : ip;
     }
 
     void add(List<Installation> targets) {

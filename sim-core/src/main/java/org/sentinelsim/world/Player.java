@@ -1,5 +1,20 @@
 package org.sentinelsim.world;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.StepConf;
+import org.sentinelsim.scenario.Verb;
+
 /** Plays the timeline: each step at its time or event, again if it repeats, and undone when its time is up. */
 final class Player {
     private final World world;
@@ -25,7 +40,8 @@ final class Player {
         this.faults = new Faults(world);
         Set<NodeSpec> removedFirst = new HashSet<>();
         for (Step step : inOrder(world.scenario.timeline())) {
-            if (step.verb() == Verb.REMOVE) removedFirst.addAll(step.groups().get(0).nodes());
+            if (step.verb() == Verb.REMOVE)
+                removedFirst.addAll(step.groups().get(0).nodes());
             if (step.verb() != Verb.ADD) continue;
             for (NodeSpec node : step.groups().get(0).nodes()) {
                 if (!removedFirst.contains(node)) world.absent.set(node.index());

@@ -1,5 +1,25 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
 /** The lines that a node of a settled deployment logged long ago, which give a reader of its log the names and ids. */
 public final class Preamble {
     private static final long AT = -Time.HOUR;
@@ -30,7 +50,8 @@ public final class Preamble {
         Id id = idsAtStart.get(node.name());
         if (id == null || evidence.events().stream().anyMatch(this::isOwnEarlyStart)) return lines;
         add(EventType.STARTING, null, node.engine().product());
-        add(EventType.RUNNING_MODE, null, node.role().isServer() ? "standalone" : "sentinel", (long) node.address().port());
+        add(EventType.RUNNING_MODE, null, node.role().isServer() ? "standalone" : "sentinel", (long)
+                node.address().port());
         if (node.role().isServer()) {
             add(EventType.READY, null);
         } else {
@@ -41,7 +62,9 @@ public final class Preamble {
     }
 
     private boolean isOwnEarlyStart(Event event) {
-        return event.at() <= 0 && event.type() == EventType.STARTING && event.node().equals(node.name());
+        return event.at() <= 0
+                && event.type() == EventType.STARTING
+                && event.node().equals(node.name());
     }
 
     private void watch(String name, Settings settings) {
@@ -53,13 +76,24 @@ public final class Preamble {
             if (other.replicaOf().equals(master.name())) {
                 add(EventType.SLAVE, new Subject(Subject.Kind.SLAVE, null, other.address(), name, master.address()));
             } else if (other.monitors().containsKey(name)) {
-                add(EventType.SENTINEL, new Subject(Subject.Kind.SENTINEL, id, other.address(), name, master.address()));
+                add(
+                        EventType.SENTINEL,
+                        new Subject(Subject.Kind.SENTINEL, id, other.address(), name, master.address()));
             }
         }
     }
 
     private void add(EventType type, @Nullable Subject subject, Object... values) {
         char role = node.role() == Role.MASTER ? 'M' : node.role() == Role.REPLICA ? 'S' : 'X';
-        lines.add(new Event(AT, clock, node.name(), role, type, subject == null ? null : subject.master(), subject, List.of(values), null));
+        lines.add(new Event(
+                AT,
+                clock,
+                node.name(),
+                role,
+                type,
+                subject == null ? null : subject.master(),
+                subject,
+                List.of(values),
+                null));
     }
 }

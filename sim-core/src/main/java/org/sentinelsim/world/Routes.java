@@ -1,5 +1,10 @@
 package org.sentinelsim.world;
 
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Network;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
+
 /** A scenario's topology, as the network asks for it. */
 record Routes(Scenario scenario) implements Network.Routes {
     @Override

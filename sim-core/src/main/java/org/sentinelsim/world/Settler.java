@@ -1,5 +1,26 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.client.ClientNode;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.sentinel.SentinelNode;
+import org.sentinelsim.sentinel.Settling;
+import org.sentinelsim.server.LongUptime;
+import org.sentinelsim.server.Server;
+import org.sentinelsim.server.ServerNode;
+
 /** Sets a deployment up as if it had run for long. */
 final class Settler {
     /** What one sentinel's hellos add to a master's stream in a second. */
@@ -35,7 +56,8 @@ final class Settler {
     /** Settles a server after those that it follows. A replica of a node that is added later starts without data. */
     private void settleChain(NodeSpec last, boolean linked) {
         ArrayDeque<NodeSpec> chain = new ArrayDeque<>();
-        for (NodeSpec spec = last; spec != null && isPending(spec); spec = world.scenario.node(spec.replicaOf())) chain.push(spec);
+        for (NodeSpec spec = last; spec != null && isPending(spec); spec = world.scenario.node(spec.replicaOf()))
+            chain.push(spec);
         for (NodeSpec spec : chain) {
             ServerNode home = (ServerNode) world.nodes.get(spec.index());
             NodeSpec followed = world.scenario.node(spec.replicaOf());
@@ -47,8 +69,10 @@ final class Settler {
             Server server = home.settle(master, streamRates.getOrDefault(spec.masterName(), 0L));
             servers[spec.index()] = server;
             if (master == null || !linked) continue;
-            org.sentinelsim.server.Settling.link(server, master);
-            if (master.isMaster()) replicas.computeIfAbsent(spec.masterName(), name -> new ArrayList<>()).add(server);
+            LongUptime.link(server, master);
+            if (master.isMaster())
+                replicas.computeIfAbsent(spec.masterName(), name -> new ArrayList<>())
+                        .add(server);
         }
     }
 
@@ -57,21 +81,23 @@ final class Settler {
     }
 
     void settleSentinels() {
-        List<org.sentinelsim.sentinel.Settling> sentinels = new ArrayList<>();
+        List<Settling> sentinels = new ArrayList<>();
         for (Installation home : world.nodes) {
             if (home instanceof SentinelNode node && isPending(home.spec())) sentinels.add(node.settle());
         }
         world.scenario.masters().forEach((name, first) -> {
-            List<org.sentinelsim.sentinel.Settling> watchers = new ArrayList<>(sentinels);
+            List<Settling> watchers = new ArrayList<>(sentinels);
             watchers.removeIf(sentinel -> !sentinel.watches(name));
-            for (var watcher : watchers) watcher.watch(name, server(first), replicas.getOrDefault(name, List.of()), watchers);
+            for (Settling watcher : watchers)
+                watcher.watch(name, server(first), replicas.getOrDefault(name, List.of()), watchers);
         });
     }
 
     void settleClients() {
         for (Installation home : world.nodes) {
             if (home instanceof ClientNode client && isPending(home.spec())) {
-                client.settle(server(world.currentMaster(home.spec().masterName()).spec()));
+                client.settle(
+                        server(world.currentMaster(home.spec().masterName()).spec()));
             }
         }
     }

@@ -1,5 +1,11 @@
 package org.sentinelsim.world;
 
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+
 /** How a run gets to time 0. */
 sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
     /** How long before time 0 the clock starts. */
@@ -20,7 +26,8 @@ sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
         public void launch(World world) {
             for (Role role : Role.values()) {
                 for (NodeSpec spec : world.scenario.nodes(role)) {
-                    if (!world.absent.get(spec.index())) world.nodes.get(spec.index()).boot();
+                    if (!world.absent.get(spec.index()))
+                        world.nodes.get(spec.index()).boot();
                 }
             }
         }
@@ -45,7 +52,8 @@ sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
         public void launch(World world) {
             new Settler(world).settleServers(false);
             for (Installation home : world.nodes) {
-                if (home.spec().role().isServer() || world.absent.get(home.spec().index())) continue;
+                if (home.spec().role().isServer()
+                        || world.absent.get(home.spec().index())) continue;
                 // Processes that start together keep their timers in step.
                 long from = home.spec().role() == Role.CLIENT ? -STAGGER - Time.SECOND : -warmUp + 2 * Time.SECOND;
                 world.clock.at(from + home.rng().nextLong(STAGGER), home::boot);

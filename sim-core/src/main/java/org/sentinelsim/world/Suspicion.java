@@ -1,5 +1,13 @@
 package org.sentinelsim.world;
 
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Fact.Trouble;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.server.Server;
+
 /** What is really the matter with a master that a sentinel has marked SDOWN. No node could know this. */
 final class Suspicion {
     private Suspicion() {}
@@ -12,7 +20,9 @@ final class Suspicion {
         Installation home = world.at(sdown.about().address());
         Installation sentinel = world.named(sdown.node());
         if (home == null || !(home.daemon() instanceof Server server) || server.isLoading()) return Trouble.DEAD;
-        Settings settings = sentinel.spec().monitors().getOrDefault(sdown.about().master(), sentinel.spec().settings());
+        Settings settings = sentinel.spec()
+                .monitors()
+                .getOrDefault(sdown.about().master(), sentinel.spec().settings());
         if (server.startedAt() > Math.max(0, sdown.at() - settings.get(SentinelConf.DOWN_AFTER))) return Trouble.DEAD;
         if (world.network.isCut(sentinel.node(), home.node())) return Trouble.CUT_OFF;
         return server.isMaster() && !refuses(world, server, sdown.node()) ? Trouble.SLOW : Trouble.MISCONFIGURED;
@@ -20,8 +30,11 @@ final class Suspicion {
 
     private static boolean refuses(World world, Server server, String sentinel) {
         for (Fact fact : world.journal.facts()) {
-            if (fact instanceof Fact.Denied denied && denied.at() >= server.startedAt() && denied.command().equals("PING")
-                    && denied.node().equals(server.name()) && denied.caller().equals(sentinel)) {
+            if (fact instanceof Fact.Denied denied
+                    && denied.at() >= server.startedAt()
+                    && denied.command().equals("PING")
+                    && denied.node().equals(server.name())
+                    && denied.caller().equals(sentinel)) {
                 return true;
             }
         }

@@ -1,5 +1,43 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.NodeView.Status;
+import org.sentinelsim.client.ClientNode;
+import org.sentinelsim.data.Ledger;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Clock;
+import org.sentinelsim.kernel.Dns;
+import org.sentinelsim.kernel.Network;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Transmission;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.NetworkConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.sentinel.SentinelNode;
+import org.sentinelsim.server.ServerNode;
+
 /** One run's nodes, on their network and clock. */
 public final class World {
     /** Noon on 1 January 2026, UTC. */
@@ -12,6 +50,7 @@ public final class World {
     final List<Installation> nodes = new ArrayList<>();
     /** Nodes that have not been added yet, or were removed, by index. */
     final BitSet absent = new BitSet();
+
     private final long seed;
     private final Map<String, Ledger> ledgers = new LinkedHashMap<>();
     private final Player player;
@@ -45,9 +84,24 @@ public final class World {
         return switch (spec.role()) {
             case SENTINEL -> new SentinelNode(spec, node, journal, seed, this::firstMaster);
             case MASTER -> new ServerNode(spec, node, journal, seed, ledger(spec.masterName()), null);
-            case REPLICA -> new ServerNode(spec, node, journal, seed, ledger(spec.masterName()), spec(spec.replicaOf()).contact());
-            case CLIENT -> new ClientNode(spec, node, journal, seed, ledger(spec.masterName()), network,
-                    sentinelsOf(spec.masterName()), firstMaster(spec.masterName()).contact());
+            case REPLICA ->
+                new ServerNode(
+                        spec,
+                        node,
+                        journal,
+                        seed,
+                        ledger(spec.masterName()),
+                        scenario.requireNode(spec.replicaOf()).contact());
+            case CLIENT ->
+                new ClientNode(
+                        spec,
+                        node,
+                        journal,
+                        seed,
+                        ledger(spec.masterName()),
+                        network,
+                        sentinelsOf(spec.masterName()),
+                        firstMaster(spec.masterName()).contact());
         };
     }
 
@@ -67,17 +121,20 @@ public final class World {
     }
 
     private void notePromotion(Event event) {
-        if (at(event.about().address()) instanceof ServerNode server) ledger(server.spec().masterName()).promoted(server.spec().name());
+        if (at(event.about().address()) instanceof ServerNode server)
+            ledger(server.spec().masterName()).promoted(server.spec().name());
     }
 
     /** Runs up to and including {@code time}, or until an event is wanted, which it then returns. */
     public Optional<Event> runUntil(long time, @Nullable Predicate<Event> wanted) {
         List<Event> found = new ArrayList<>(0);
-        observer = wanted == null ? null : event -> {
-            if (!found.isEmpty() || !wanted.test(event)) return;
-            found.add(event);
-            clock.interrupt();
-        };
+        observer = wanted == null
+                ? null
+                : event -> {
+                    if (!found.isEmpty() || !wanted.test(event)) return;
+                    found.add(event);
+                    clock.interrupt();
+                };
         clock.runUntil(Math.min(time, scenario.duration()));
         return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
@@ -87,11 +144,17 @@ public final class World {
         Set<String> written = new LinkedHashSet<>();
         for (NodeSpec node : scenario.nodes()) {
             if (node.role() == Role.CLIENT && written.add(node.masterName())) {
-                journal.add(ledger(node.masterName()).close(currentMaster(node.masterName()).data(), clock.now()));
+                journal.add(ledger(node.masterName())
+                        .close(currentMaster(node.masterName()).data(), clock.now()));
             }
         }
         Long measureFrom = scenario.measureFrom();
-        return new Evidence(journal.events(), journal.facts(), scenario, measureFrom != null ? measureFrom : player.firstStepAt(), clock.now());
+        return new Evidence(
+                journal.events(),
+                journal.facts(),
+                scenario,
+                measureFrom != null ? measureFrom : player.firstStepAt(),
+                clock.now());
     }
 
     public long now() {
@@ -109,7 +172,12 @@ public final class World {
     public NodeView view(NodeSpec spec) {
         Installation home = nodes.get(spec.index());
         Daemon daemon = home.daemon();
-        return new NodeView(spec.name(), home.node().address(), status(home), home.node().clock(), daemon == null ? null : daemon.belief());
+        return new NodeView(
+                spec.name(),
+                home.node().address(),
+                status(home),
+                home.node().clock(),
+                daemon == null ? null : daemon.belief());
     }
 
     private Status status(Installation home) {
@@ -125,16 +193,13 @@ public final class World {
     }
 
     Installation named(String node) {
-        return nodes.get(spec(node).index());
+        return nodes.get(scenario.requireNode(node).index());
     }
 
-    @Nullable Installation at(Address address) {
+    @Nullable
+    Installation at(Address address) {
         Node node = network.find(address);
         return node == null ? null : named(node.name());
-    }
-
-    private NodeSpec spec(String node) {
-        return requireNonNull(scenario.node(node));
     }
 
     private NodeSpec firstMaster(String name) {

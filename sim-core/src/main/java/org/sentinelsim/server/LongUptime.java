@@ -1,10 +1,15 @@
 package org.sentinelsim.server;
 
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ServerConf;
+
 /** Gives a server the state that it would have after running for long, without simulating that. */
-public final class Settling {
+public final class LongUptime {
     private static final long UPTIME_SECONDS = 3600;
 
-    private Settling() {}
+    private LongUptime() {}
 
     static void settle(Server server, @Nullable Server master, long streamRate) {
         long snapshotAge = server.setting(ServerConf.SNAPSHOT_AGE);
