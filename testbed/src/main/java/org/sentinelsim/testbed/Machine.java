@@ -9,8 +9,8 @@ import org.sentinelsim.file.InputException;
 /**
  * What this machine lets this user do to a trial, found by trying.
  *
- * @param launcher the words before a command that give it a process group, and where possible real-time priority and a
- *     network namespace
+ * @param launcher the words before a command that give it a process group, and where possible a network namespace
+ * @param chrt null if real-time priority is not allowed
  * @param ip null without a namespace
  * @param nft null if packets cannot be dropped
  * @param noFirewall why not
@@ -18,7 +18,7 @@ import org.sentinelsim.file.InputException;
  */
 record Machine(
         List<String> launcher,
-        boolean realTime,
+        @Nullable String chrt,
         @Nullable String ip,
         @Nullable String nft,
         String noFirewall,
@@ -29,10 +29,6 @@ record Machine(
                 .filter(found -> System.getProperty("os.name").equals("Linux"))
                 .orElseThrow(() -> new InputException(
                         "real trials need Linux, with setsid from util-linux. verify --recording works anywhere"));
-        List<String> priority = programs.find("chrt")
-                .map(chrt -> List.of(chrt, "--rr", "10"))
-                .filter(words -> works(words, setsid, "--version"))
-                .orElse(List.of());
         String ip = programs.find("ip").orElse(null);
         List<String> namespace = ip == null ? List.of() : namespace(programs, ip);
         Optional<String> nft = programs.find("nft");
@@ -46,10 +42,8 @@ record Machine(
             noFirewall = "the kernel's nf_tables module, which nft cannot use here (as root: modprobe nf_tables)";
         }
         return new Machine(
-                Stream.of(List.of(setsid), priority, namespace)
-                        .flatMap(List::stream)
-                        .toList(),
-                !priority.isEmpty(),
+                Stream.concat(Stream.of(setsid), namespace.stream()).toList(),
+programs.find("chrt").filter(chrt -> works(namespace, chrt, "--rr", "10", setsid, "--version")).orElse(null),
                 namespace.isEmpty() ? null : ip,
                 noFirewall.isEmpty() ? nft.get() : null,
                 noFirewall,

@@ -127,7 +127,7 @@ public final class Testbed implements AutoCloseable {
 
     private String tooBusy(int dropped) {
         return "this machine is too busy: in " + dropped + " trials a timer fired over 25ms late. Stop other work, or"
-                + " lower --parallel" + (machine.realTime() ? "" : ", or allow real-time priority (ulimit -r 10)");
+                + " lower --parallel" + (machine.chrt() != null ? "" : ", or allow real-time priority (ulimit -r 10)");
     }
 
     private static long median(List<RealRun> runs, ToLongFunction<Result.Played> figure) {

@@ -53,7 +53,7 @@ final class Workshop implements AutoCloseable {
                 servers,
                 folders.get(0).toString(),
                 Folders.networkNamespace(),
-                machine.ip(),
+                machine.chrt(), machine.ip(),
                 Playable.needsFirewall(scenario) ? machine.nft() : null,
                 slowDisk));
     }

@@ -11,8 +11,8 @@ import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.ScenarioException;
 
 class PlayableTest {
-    private static final Machine EQUIPPED = new Machine(List.of(), true, "ip", "nft", "", "cc");
-    private static final Machine BARE = new Machine(List.of(), false, null, null, "the program nft", null);
+    private static final Machine EQUIPPED = new Machine(List.of(), "chrt", "ip", "nft", "", "cc");
+    private static final Machine BARE = new Machine(List.of(), null, null, null, "the program nft", null);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

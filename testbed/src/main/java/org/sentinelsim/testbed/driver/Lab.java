@@ -34,7 +34,11 @@ final class Lab {
         // The driver leads a process group that holds only what it started. Should it be killed, the shell sees to
         // them.
         shell.run("trap 'kill -KILL -" + ProcessHandle.current().pid() + "' EXIT");
-        if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up");
+        // Not before now, or Java's start-up would hold up the whole machine. Whatever starts later inherits it.
+if (plan.chrt() != null) {
+  shell.run("for p in $$ $PPID; do \"" + plan.chrt() + "\" --all-tasks --rr --pid 10 $p; done 2>/dev/null");
+}
+if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up");
         if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");
         firewall = plan.nft() == null ? null : new Firewall(plan.nft());
     }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param servers the program for each of its engines
  * @param folder where each trial makes a folder, named by its number
  * @param hostNetwork the network namespace that is not ours to change
+ * @param chrt the program that gives real-time priority, if that is allowed
  * @param ip the program that brings up a new namespace's loopback interface, if there is one
  * @param nft the program that drops packets, if the scenario needs it
  * @param slowDisk the library that imposes {@code config-write}, if it could be built
@@ -19,6 +20,6 @@ public record Plan(
         Map<String, String> servers,
         String folder,
         String hostNetwork,
-        @Nullable String ip,
+        @Nullable String chrt, @Nullable String ip,
         @Nullable String nft,
         @Nullable String slowDisk) {}
