@@ -14,12 +14,17 @@ public final class Nearest {
     /** As in "unknown key 'quorom'; the nearest is 'quorum'". */
     public static String unknown(String what, String typed, Collection<String> valid) {
         String word = typed.length() > LONGEST_WORD ? typed.substring(0, LONGEST_WORD) + "..." : typed;
-        String lower = word.toLowerCase(Locale.ROOT);
-        return "unknown " + what + " '" + word + "'"
-                + valid.stream()
-                        .min(Comparator.comparingInt(candidate -> distance(lower, candidate.toLowerCase(Locale.ROOT))))
-                        .map(nearest -> "; the nearest is '" + nearest + "'")
-                        .orElse("");
+        return "unknown " + what + " '" + word + "'" + hint(word, valid);
+    }
+
+    /** As in "; the nearest is 'quorum'". It does not repeat the word, which may be a password. */
+    public static String hint(String typed, Collection<String> valid) {
+        String lower =
+                typed.substring(0, Math.min(typed.length(), LONGEST_WORD)).toLowerCase(Locale.ROOT);
+        return valid.stream()
+                .min(Comparator.comparingInt(candidate -> distance(lower, candidate.toLowerCase(Locale.ROOT))))
+                .map(nearest -> "; the nearest is '" + nearest + "'")
+                .orElse("");
     }
 
     /** Edit distance, except that a word is close to any longer one that it starts, as an abbreviation is. */

@@ -1,0 +1,25 @@
+package org.sentinelsim.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.sentinelsim.conf.Import;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "import", description = "Prints a scenario made from your sentinel.conf and redis.conf files.")
+final class ImportCommand implements Callable<Integer> {
+    @Parameters(arity = "1..*", paramLabel = "CONF", description = "A config file, or a folder of *.conf files.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    private final Console console = new Console();
+
+    @Override
+    public Integer call() {
+        console.data(Import.of(paths).text());
+        return Exit.OK;
+    }
+}

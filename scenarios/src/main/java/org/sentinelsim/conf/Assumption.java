@@ -1,0 +1,31 @@
+package org.sentinelsim.conf;
+
+import java.util.List;
+
+/**
+ * Something that the files do not say, and what was taken for it.
+ *
+ * @param nodes those that it is about; empty for all
+ */
+public record Assumption(Topic topic, List<String> nodes, String text) {
+    public enum Topic {
+        /** Which nodes share a host. */
+        PLACEMENT,
+        /** How many sentinels there are. */
+        SENTINEL_COUNT,
+        /** How many replicas there are. */
+        REPLICA_COUNT,
+        /** The settings of a sentinel without a file. */
+        SENTINEL_SETTINGS,
+        /** The settings of a server without a file, or which server a file belongs to. */
+        SERVER_SETTINGS,
+        /** Passwords and users that could not be read. */
+        CREDENTIALS,
+        /** Which of two sentinels is right about a master. */
+        DISAGREEMENT,
+        /** How long a sentinel takes to rewrite its config file. */
+        CONFIG_WRITE,
+        CLIENT,
+        OTHER
+    }
+}

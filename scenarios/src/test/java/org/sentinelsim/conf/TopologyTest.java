@@ -1,0 +1,125 @@
+package org.sentinelsim.conf;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.sentinelsim.conf.Folder.MONITOR;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sentinelsim.conf.Assumption.Topic;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.scenario.Step;
+import org.sentinelsim.scenario.Verb;
+
+/** Which nodes the files describe, and where they run. */
+class TopologyTest {
+    private Folder folder;
+
+    @BeforeEach
+    void open(@TempDir Path path) {
+        folder = new Folder(path);
+    }
+
+    private static String id(int number) {
+        return String.valueOf(number).repeat(40);
+    }
+
+    /** The rewritten file of one of three sentinels, each on a server's host. */
+    private static String rewritten(int own) {
+        StringBuilder text = new StringBuilder(MONITOR + "sentinel current-epoch 0\nsentinel myid " + id(own) + "\n");
+        for (int n = 1; n <= 3; n++) {
+            if (n > 1) text.append("sentinel known-replica shop 192.0.2." + n + " 6379\n");
+            if (n != own) text.append("sentinel known-sentinel shop 192.0.2." + n + " 26379 " + id(n) + "\n");
+        }
+        return text.toString();
+    }
+
+    private List<Topic> assumed() {
+        return folder.read().assumptions().stream().map(Assumption::topic).toList();
+    }
+
+    @Test
+    void peersTellEachOthersAddresses() {
+        folder.with("a.conf", rewritten(3)).with("b.conf", rewritten(1)).with("c.conf", rewritten(2));
+        assertThat(folder.scenario().nodes(Role.SENTINEL))
+                .extracting(NodeSpec::host)
+                .containsExactly("host-192-0-2-3", "host-192-0-2-1", "host-192-0-2-2");
+        assertThat(folder.node("s2").host()).isEqualTo(folder.node("m1").host());
+        assertThat(assumed()).contains(Topic.SERVER_SETTINGS).doesNotContain(Topic.PLACEMENT, Topic.SENTINEL_COUNT);
+    }
+
+    @Test
+    void oneRewrittenFileGivesThePeersAndAGuessAtItsOwnHost() {
+        folder.with("s.conf", rewritten(2));
+        assertThat(folder.scenario().nodes(Role.SENTINEL)).hasSize(3);
+        assertThat(folder.scenario().nodes(Role.REPLICA)).hasSize(2);
+        assertThat(folder.node("s1").host()).isEqualTo("host-192-0-2-2");
+        assertThat(assumed()).contains(Topic.PLACEMENT, Topic.SENTINEL_SETTINGS);
+    }
+
+    @Test
+    void aFreshFileStandsForThreeSentinelsAndAReplica() {
+        Scenario scenario = folder.with("s.conf", MONITOR).scenario();
+        assertThat(scenario.nodes()).extracting(NodeSpec::name).containsExactly("m1", "r1", "s1", "s2", "s3", "app");
+        assertThat(scenario.timeline()).extracting(Step::verb).containsExactly(Verb.CRASH);
+        assertThat(assumed()).contains(Topic.SENTINEL_COUNT, Topic.REPLICA_COUNT);
+    }
+
+    @Test
+    void everyMasterKeepsItsOwnSettings() {
+        folder.with("s.conf", MONITOR + "sentinel monitor cart 192.0.2.1 6380 3\nsentinel failover-timeout cart 7000");
+        Map<String, Settings> monitors = folder.node("s1").monitors();
+        assertThat(monitors.get("cart").get(SentinelConf.QUORUM)).isEqualTo(3);
+        assertThat(monitors.get("cart").get(SentinelConf.FAILOVER_TIMEOUT)).isEqualTo(7 * Time.SECOND);
+        assertThat(monitors.get("shop").get(SentinelConf.FAILOVER_TIMEOUT)).isEqualTo(180 * Time.SECOND);
+    }
+
+    @Test
+    void theNewestConfigEpochNamesTheMaster() {
+        folder.with("a.conf", MONITOR).with("b.conf", MONITOR);
+        folder.with("c.conf", MONITOR.replace(".1 ", ".2 ") + "sentinel config-epoch shop 1");
+        assertThat(folder.node("m1").address().host()).isEqualTo("192.0.2.2");
+        assertThat(assumed()).contains(Topic.DISAGREEMENT);
+    }
+
+    @Test
+    void aServersFileIsFoundByItsAddressEvenAfterAFailover() {
+        folder.with("s.conf", rewritten(1)).with("old-master.conf", "bind 192.0.2.3\nreplica-priority 0");
+        assertThat(folder.node("r2").settings().get(ServerConf.REPLICA_PRIORITY))
+                .isZero();
+        assertThat(folder.node("r1").settings().get(ServerConf.REPLICA_PRIORITY))
+                .isEqualTo(100);
+    }
+
+    @Test
+    void aMastersFileMayGiveThePortInsideItsContainer() {
+        folder.with("s.conf", MONITOR.replace("6379", "7001")).with("m.conf", "port 6379\nappendonly yes");
+        assertThat(folder.read().remarks().get(0)).startsWith("m1 is").endsWith("m.conf");
+    }
+
+    @Test
+    void aPeerAtAServersAddressIsForgotten() {
+        folder.with("s.conf", rewritten(1) + "sentinel known-sentinel shop 192.0.2.2 6379 " + id(9));
+        assertThat(folder.scenario().nodes(Role.SENTINEL)).hasSize(3);
+        assertThat(assumed()).contains(Topic.SENTINEL_COUNT);
+    }
+
+    @Test
+    void serversAloneGetSentinelsThatCanLogIn() {
+        folder.with("m.conf", "requirepass x").with("r.conf", "replicaof 192.0.2.1 6379\nrequirepass x\nmasterauth x");
+        assertThat(folder.scenario().nodes(Role.REPLICA)).hasSize(1);
+        assertThat(folder.node("s3").monitors().get("mymaster").get(SentinelConf.AUTH_PASS))
+                .isEqualTo("secret-1");
+        assertThat(folder.node("app").settings().get(ClientConf.PASSWORD)).isEqualTo("secret-1");
+    }
+}
