@@ -37,7 +37,8 @@ record Line(String front, String pid, char role, String stamp, String text) {
     /** Null for a line that is none of a server's. */
     static @Nullable Line parse(String raw) {
         if (raw.length() > LONGEST) return null;
-        String line = tidy(raw);
+        // Markdown escapes the mark of a notice.
+        String line = tidy(raw).replace(" \\* ", " * ");
         int brace = line.indexOf("{\"");
         Line parsed = brace >= 0 ? json(line, brace) : null;
         if (parsed == null) parsed = prefixed(line);

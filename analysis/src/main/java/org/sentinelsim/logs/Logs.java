@@ -1,5 +1,6 @@
 package org.sentinelsim.logs;
 
+import org.sentinelsim.event.Fact;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -28,7 +29,8 @@ import org.sentinelsim.file.InputException;
  * @param notes what was skipped, assumed or corrected
  */
 public record Logs(Evidence evidence, @Nullable String engine, List<String> notes) {
-    private static final Pattern LOG_NAME = Pattern.compile("(?i)[^.].*?(log.*|\\.txt|\\.out|\\.gz)|log.*");
+    private static final String STDIN = "stdin";
+private static final Pattern LOG_NAME = Pattern.compile("(?i)[^.].*?(log.*|\\.txt|\\.out|\\.gz)|log.*");
 
     /**
      * Reads files, gzip files, the logs in a folder, and {@code stdin} where a name is {@code -}.
@@ -41,18 +43,19 @@ public record Logs(Evidence evidence, @Nullable String engine, List<String> note
         Set<Path> files = new LinkedHashSet<>();
         for (Path path : paths) files.addAll(filesAt(path));
         for (Path file : files) {
-            if (file.toString().equals("-")) scanner.read("stdin", stdin);
+            if (isStdin(file)) scanner.read(STDIN, stdin);
             else scanner.read(file);
         }
-        List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), notes), notes), notes);
+        List<Fact> addresses = new ArrayList<>();
+List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), notes), notes), addresses, notes);
         if (events.stream().noneMatch(event -> event.role() == 'X')) {
-            List<String> names = paths.stream().map(Path::toString).toList();
+            List<String> names = paths.stream().map(path -> isStdin(path) ? STDIN : path.toString()).toList();
             throw new InputException(Words.list(names) + ": no Sentinel line was found"
                     + (events.isEmpty() ? ", such as '+sdown master mymaster 10.0.0.1 6379'" : ", only a server's")
                     + ". Pass the log of at least one sentinel");
         }
         long first = events.get(0).at();
-        Evidence evidence = new Evidence(events, List.of(), null, first, events.get(events.size() - 1).at());
+        Evidence evidence = new Evidence(events, addresses, null, first, events.get(events.size() - 1).at());
         Logs logs = new Logs(evidence, scanner.engine(), notes);
         if (!logs.timed()) notes.add("The lines have no times, so only counts and causes are given.");
         return logs;
@@ -78,8 +81,12 @@ public record Logs(Evidence evidence, @Nullable String engine, List<String> note
         return Stamp.print(at);
     }
 
+    private static boolean isStdin(Path path) {
+        return path.toString().equals("-");
+    }
+
     private static List<Path> filesAt(Path path) throws IOException {
-        if (path.toString().equals("-") || !Files.isDirectory(path)) return List.of(path);
+        if (isStdin(path) || !Files.isDirectory(path)) return List.of(path);
         try (Stream<Path> files = Files.list(path)) {
             return files.filter(Files::isRegularFile)
                     .filter(file -> LOG_NAME.matcher(file.getFileName().toString()).matches())
@@ -88,11 +95,12 @@ public record Logs(Evidence evidence, @Nullable String engine, List<String> note
         }
     }
 
-    private static List<Event> merge(List<NodeLog> nodes, List<String> notes) {
+    private static List<Event> merge(List<NodeLog> nodes, List<Fact> addresses, List<String> notes) {
         List<List<Event>> logs = new ArrayList<>();
         while (!nodes.isEmpty()) logs.add(nodes.remove(0).events(notes));
         Map<String, Long> shifts = Clocks.shifts(logs, notes);
         Servers servers = new Servers(logs);
+addresses.addAll(servers.addresses(logs));
         List<Event> events = new ArrayList<>();
         for (List<Event> log : logs) {
             long shift = shifts.getOrDefault(log.get(0).node(), 0L);

@@ -101,7 +101,7 @@ final class NodeLog {
     }
 
     private boolean continues(NodeLog earlier) {
-        if (earlier.isSentinel() != isSentinel() || earlier.last().clock() >= first().clock()) return false;
+        if (earlier.isSentinel() != isSentinel() || earlier.last().clock() > first().clock()) return false;
         return hasIdOf(earlier) || (earlier.place.equals(place) && (hasPidOf(earlier) || boots()));
     }
 

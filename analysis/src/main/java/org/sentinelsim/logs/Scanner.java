@@ -41,18 +41,14 @@ final class Scanner {
 
     void read(String file, InputStream in) throws IOException {
         long found = 0;
-        try {
-            Lines lines = new Lines(file, text(file, in));
-            for (String line = lines.next(); line != null; line = lines.next()) {
-                if (take(file, lines.number(), Line.parse(line))) found++;
-            }
-        } catch (EOFException cut) {
-            notes.add(file + " is cut short; it was read as far as it goes.");
+        Lines lines = new Lines(file, text(file, in));
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            if (take(file, lines.number(), Line.parse(line))) found++;
         }
         if (found == 0) notes.add(file + " has no line of Sentinel or of a server.");
     }
 
-    private static InputStream text(String file, InputStream raw) throws IOException {
+    private InputStream text(String file, InputStream raw) throws IOException {
         PushbackInputStream in = new PushbackInputStream(raw, 2);
         byte[] start = in.readNBytes(2);
         in.unread(start);
@@ -60,7 +56,27 @@ final class Scanner {
         if (magic == 0xfeff || magic == 0xfffe || (magic != 0 && (start[0] == 0 || start[1] == 0))) {
             throw InputException.at(file, 1, "is UTF-16, or not text; save it as UTF-8");
         }
-        return magic == GZIPInputStream.GZIP_MAGIC ? new GZIPInputStream(in, 1 << 16) : in;
+        if (magic != GZIPInputStream.GZIP_MAGIC) return in;
+        try {
+            return unzipped(file, in);
+        } catch (EOFException cut) {
+            throw new InputException(file + ": is a gzip file that is cut short");
+        }
+    }
+
+    private InputStream unzipped(String file, InputStream in) throws IOException {
+        return new GZIPInputStream(in, 1 << 16) {
+            @Override
+            public int read(byte[] bytes, int from, int length) throws IOException {
+                try {
+                    return super.read(bytes, from, length);
+                } catch (EOFException cut) {
+                    notes.add(file + " is cut short; it was read as far as it goes.");
+                    eos = true;
+                    return -1;
+                }
+            }
+        };
     }
 
     private boolean take(String file, long number, @Nullable Line line) {

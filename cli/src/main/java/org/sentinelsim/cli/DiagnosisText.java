@@ -1,12 +1,16 @@
 package org.sentinelsim.cli;
 
+import java.util.Collections;
+import java.util.Comparator;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.diagnosis.Revealed;
+import org.sentinelsim.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.sentinelsim.diagnosis.Cause;
@@ -20,7 +24,6 @@ import org.sentinelsim.event.Event;
 
 /** A diagnosis for the terminal, as {@code run} and {@code explain} both print it. */
 final class DiagnosisText {
-    private static final int WIDTH = 100;
     private static final int CITED = 8;
 
     private final StringBuilder text = new StringBuilder();
@@ -35,36 +38,53 @@ final class DiagnosisText {
     }
 
     static String of(Diagnosis diagnosis) {
-        return of(diagnosis, true, "");
+        return new DiagnosisText(diagnosis, true, "").tell().text.toString();
     }
 
     /**
-     * The diagnosis of a log.
+     * An incident in a log.
      *
      * @param timed false for lines that have lost their times
      * @param folder the start that all cited files share, which is left out
      */
-    static String of(Diagnosis diagnosis, boolean timed, String folder) {
-        DiagnosisText page = new DiagnosisText(diagnosis, timed, folder);
-        page.text.append(wrap("", "", diagnosis.headline()));
-        page.story();
-        page.phases();
-        page.causes();
-        page.gate();
-        if (!diagnosis.notes().isEmpty()) page.text.append('\n');
-        diagnosis.notes().forEach(note -> page.text.append(wrap("", "  ", note.topic().title() + ": " + page.cited(note))));
+    static String of(Incident incident, boolean timed, String folder) {
+        DiagnosisText page = new DiagnosisText(incident.diagnosis(), timed, folder).tell();
+        page.settings(incident.settings());
         return page.text.toString();
+    }
+
+    private DiagnosisText tell() {
+        text.append(Words.wrap("", "", diagnosis.headline()));
+        story();
+        phases();
+        causes();
+        gate();
+        if (!diagnosis.notes().isEmpty()) text.append('\n');
+        diagnosis.notes().forEach(note -> text.append(Words.wrap("", "  ", note.topic().title() + ": " + cited(note))));
+        return this;
+    }
+
+    /** One row for each setting and value. */
+    private void settings(List<Revealed> settings) {
+        Map<String, List<Revealed>> rows = new LinkedHashMap<>();
+        settings.forEach(setting -> rows.computeIfAbsent(setting.name() + " " + setting.amount(), row -> new ArrayList<>()).add(setting));
+        if (!rows.isEmpty()) text.append("\nSettings that the logs reveal:\n");
+        rows.forEach((row, same) -> {
+            String sentinels = Words.list(same.stream().map(Revealed::sentinel).toList());
+            List<Event.Source> sources = same.stream().flatMap(setting -> setting.sources().stream()).toList();
+            text.append(Words.wrap("  ", "    ", cited(row + " on " + sentinels, sources)));
+        });
     }
 
     private void story() {
         if (!diagnosis.story().isEmpty()) text.append('\n');
         for (Moment moment : diagnosis.story()) {
             String time = timed ? String.format(Locale.ROOT, "%9.3f s  ", moment.ms() / 1000.0) : "  ";
-            text.append(wrap(time, " ".repeat(time.length()), cited(moment)));
+            text.append(Words.wrap(time, " ".repeat(time.length()), cited(moment)));
         }
     }
 
-    /** One row for each kind, however often it came. */
+    /** One row for each kind, however often it came, with the setting behind the longest. */
     private void phases() {
         Map<Phase.Kind, List<Phase>> kinds = new EnumMap<>(Phase.Kind.class);
         diagnosis.phases().forEach(phase -> kinds.computeIfAbsent(phase.kind(), kind -> new ArrayList<>()).add(phase));
@@ -74,14 +94,14 @@ final class DiagnosisText {
             String name = (kind.beforePromotion() ? "" : "then ") + kind.key() + (phases.size() > 1 ? " (" + phases.size() + "x)" : "");
             long ms = phases.stream().mapToLong(Phase::ms).sum();
             String row = String.format(Locale.ROOT, "  %-20s %9.3f s  ", name, ms / 1000.0);
-            text.append(wrap(row, " ".repeat(row.length()), phases.get(0).setting()));
+            text.append(Words.wrap(row, " ".repeat(row.length()), Collections.max(phases, Comparator.comparingLong(Phase::ms)).setting()));
         });
     }
 
     private void causes() {
         for (Finding finding : diagnosis.findings()) {
-            text.append('\n').append(wrap("", "  ", finding.cause().code() + ": " + cited(finding)));
-            if (finding.cause() != Cause.UNKNOWN) text.append(wrap("  ", "  ", "Cure: " + finding.cause().advice()));
+            text.append('\n').append(Words.wrap("", "  ", finding.cause().code() + ": " + cited(finding)));
+            if (finding.cause() != Cause.UNKNOWN) text.append(Words.wrap("  ", "  ", "Cure: " + finding.cause().advice()));
         }
     }
 
@@ -91,7 +111,7 @@ final class DiagnosisText {
         boolean said = diagnosis.findings().stream().anyMatch(finding -> finding.text().endsWith(gate.text()));
         String why = "No failover" + ofWhich() + ": it stopped at the " + gate.kind().key() + " gate. "
                 + (said ? "" : cited(gate) + " ") + gate.waiting().sentence();
-        text.append('\n').append(wrap("", "  ", why));
+        text.append('\n').append(Words.wrap("", "  ", why));
     }
 
     private String ofWhich() {
@@ -100,34 +120,17 @@ final class DiagnosisText {
 
     /** A claim, and the lines that it rests on if they are in a file: {@code [s1.log:12,15 s2.log:9]}. */
     private String cited(Claim claim) {
+        return cited(claim.text(), claim.sources());
+    }
+
+    private String cited(String claim, List<Event.Source> sources) {
         Map<String, StringJoiner> files = new LinkedHashMap<>();
-        List<Event.Source> sources = claim.events().stream().map(Event::source).filter(Objects::nonNull).toList();
         for (Event.Source source : sources.subList(0, Math.min(CITED, sources.size()))) {
             files.computeIfAbsent(source.file(), file -> new StringJoiner(",", file.substring(folder.length()) + ":", ""))
                     .add(Long.toString(source.line()));
         }
-        if (files.isEmpty()) return claim.text();
+        if (files.isEmpty()) return claim;
         String lines = files.values().stream().map(StringJoiner::toString).collect(Collectors.joining(" "));
-        return claim.text() + " [" + lines + (sources.size() > CITED ? " ...]" : "]");
-    }
-
-    /** Text broken at spaces, with {@code first} before its first line and {@code rest} before the others. */
-    static String wrap(String first, String rest, String words) {
-        StringBuilder lines = new StringBuilder(first);
-        int width = first.length();
-        boolean fresh = true;
-        for (String word : words.split(" ", -1)) {
-            if (!fresh && width + 1 + word.length() > WIDTH) {
-                lines.append('\n').append(rest);
-                width = rest.length();
-            } else if (!fresh) {
-                lines.append(' ');
-                width++;
-            }
-            lines.append(word);
-            width += word.length();
-            fresh = false;
-        }
-        return lines.append('\n').toString();
+        return claim + " [" + lines + (sources.size() > CITED ? " ...]" : "]");
     }
 }

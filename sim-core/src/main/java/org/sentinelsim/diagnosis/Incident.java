@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import org.sentinelsim.event.Fact;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,20 +34,21 @@ public record Incident(
     /** The incidents of a record, in order of time. */
     public static List<Incident> of(Evidence evidence) {
         History history = new History(evidence);
-        List<Incident> incidents = new ArrayList<>();
+        List<Fact> names = history.names.facts();
+List<Incident> incidents = new ArrayList<>();
         for (MasterHistory master : history.masters.values()) {
             for (int i = 0; i < master.outages.size(); i++) {
                 long next = i + 1 < master.outages.size()
                         ? master.outages.get(i + 1).first().at()
                         : Time.NEVER;
-                incidents.add(of(history, master, master.outages.get(i), next));
+                incidents.add(of(history, names, master, master.outages.get(i), next));
             }
         }
         incidents.sort(Comparator.comparingLong(incident -> incident.evidence().origin()));
         return incidents;
     }
 
-    private static Incident of(History history, MasterHistory master, Outage outage, long next) {
+    private static Incident of(History history, List<Fact> names, MasterHistory master, Outage outage, long next) {
         long from = outage.first().at() - MARGIN;
         if (outage.previous != null)
             from = Math.min(
@@ -57,11 +59,12 @@ public record Incident(
         events.addAll(context);
         events.sort(Comparator.comparingLong(Event::at));
         long origin = origin(outage);
-        Evidence own = new Evidence(
-                events, List.of(), null, origin, events.get(events.size() - 1).at());
+        long end = events.get(events.size() - 1).at();
         List<Revealed> settings = Revealer.reveal(outage, events, history.timed());
         Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
-        Metrics metrics = Inference.complete(Metrics.of(own), scope, outage);
+        // Without names, final_master is an address whatever the files are called.
+Metrics metrics = Inference.complete(Metrics.of(new Evidence(events, List.of(), null, origin, end)), scope, outage);
+Evidence own = new Evidence(events, names, null, origin, end);
         return new Incident(
                 master.name,
                 own,

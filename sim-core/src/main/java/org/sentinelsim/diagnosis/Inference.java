@@ -19,7 +19,7 @@ final class Inference {
     static Metrics complete(Metrics counted, Scope scope, Outage outage) {
         Metrics metrics = counted;
         if (outage.moved && counted.number(Metric.FAILOVERS) == 0) {
-            metrics = metrics.with(Metric.FAILOVERS, 1L).with(Metric.FINAL_MASTER, scope.name(outage.successor));
+            metrics = metrics.with(Metric.FAILOVERS, 1L).with(Metric.FINAL_MASTER, String.valueOf(outage.successor));
         }
         NavigableSet<Long> epochs = new TreeSet<>();
         Set<Long> ofStrangers = new HashSet<>();

@@ -17,18 +17,26 @@ final class Names {
     private final Evidence evidence;
     private final Map<Address, String> addresses = new HashMap<>();
     private final Map<String, String> ids = new HashMap<>();
+private final Map<Object, Fact> aliases = new LinkedHashMap<>();
 
     /** For each id, the sentinels that gave it as their own, each with the line that did. */
     private final Map<String, Map<String, List<Event>>> holders = new LinkedHashMap<>();
 
     Names(Evidence evidence) {
         this.evidence = evidence;
+evidence.facts(Fact.Named.class).forEach(named -> aliases.put(named.alias(), named));
         evidence.facts(Fact.Booted.class).forEach(boot -> hold(boot.id(), boot.node(), List.of()));
     }
 
     void learn(Object id, String sentinel, Event event) {
         if (event.type() == EventType.SENTINEL_ID) hold(id, sentinel, List.of(event));
         ids.putIfAbsent(id.toString(), sentinel);
+        aliases.putIfAbsent(id, new Fact.Named(event.at(), sentinel, id));
+    }
+
+    /** What a part of the evidence needs in order to use the same names as the whole. */
+    List<Fact> facts() {
+        return List.copyOf(aliases.values());
     }
 
     private void hold(Object id, String node, List<Event> line) {

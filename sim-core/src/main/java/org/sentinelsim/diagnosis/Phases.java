@@ -1,5 +1,8 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -29,6 +32,11 @@ final class Phases {
     private final boolean tilted;
     private final long end;
     private final List<Edge> edges = new ArrayList<>();
+
+    /** When an election was won, and when a leader was done without a time-out. */
+    private final Set<Long> won = new HashSet<>();
+
+    private final Set<Long> quick = new HashSet<>();
 
     private Phases(Scope scope, boolean tilted, long end) {
         this.scope = scope;
@@ -68,14 +76,15 @@ final class Phases {
         }
         List<List<Attempt>> rounds = outage.rounds();
         for (List<Attempt> round : rounds) {
-            long won = Time.NEVER;
-            for (Attempt attempt : round) won = attempt.elected == null ? won : Math.min(won, attempt.elected.at());
+            long elected = round.stream().map(attempt -> attempt.elected).filter(Objects::nonNull).mapToLong(Event::at).min().orElse(Time.NEVER);
+won.add(scope.ms(elected));
             for (Attempt attempt : round) {
                 long until = Math.min(limit, until(attempt, round.equals(rounds.get(rounds.size() - 1))));
                 boolean cut = attempt.start.type() != EventType.TRY_FAILOVER
                         && attempt.elected == null
                         && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
-                mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, won));
+                mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, elected));
+if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE)) quick.add(scope.ms(until));
                 if (attempt.elected != null) mark(Phase.Kind.PROMOTION, attempt.elected.at(), until);
             }
         }
@@ -100,7 +109,7 @@ final class Phases {
         edges.add(new Edge(end, 0, 0));
         edges.sort(Comparator.comparingLong(Edge::ms));
         int[] active = new int[RANK.size()];
-        Map<Phase.Kind, String> settings = new EnumMap<>(Phase.Kind.class);
+        
         List<Phase> phases = new ArrayList<>();
         long from = 0;
         for (Edge edge : edges) {
@@ -111,7 +120,7 @@ final class Phases {
                 if (!phases.isEmpty() && phases.get(phases.size() - 1).kind() == kind) {
                     from = phases.remove(phases.size() - 1).fromMs();
                 }
-                phases.add(new Phase(kind, from, edge.ms(), settings.computeIfAbsent(kind, this::setting)));
+                phases.add(new Phase(kind, from, edge.ms(), setting(kind, edge.ms())));
                 from = edge.ms();
             }
             active[edge.rank()] += edge.change();
@@ -135,32 +144,21 @@ final class Phases {
     }
 
     private void after(Phase.Kind kind, long until, List<Phase> phases) {
-        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind)));
+        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind, end)));
     }
 
-    private String setting(Phase.Kind kind) {
+    private String setting(Phase.Kind kind, long toMs) {
+        String timeout = scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS);
         String tilt = tilted ? ", and TILT" : "";
         return switch (kind) {
             case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
             case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
-            case ELECTION ->
-                anyLost()
-                        ? "a failed one lasts min(10 s, " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS) + ")"
-                        : "config-write and latency";
+            case ELECTION -> won.contains(toMs) ? "config-write and latency" : "a failed one lasts min(10 s, " + timeout + ")";
             case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
-            case PROMOTION ->
-                scope.attempts().stream().anyMatch(attempt -> attempt.endedBy(EventType.ABORT_SLAVE_TIMEOUT))
-                        ? "a failed one lasts " + scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS)
-                        : "the next INFO, within 1 s";
+            case PROMOTION -> quick.contains(toMs) ? "the leader's ticks and its next INFO, within 1 s" : "a failed one lasts " + timeout;
             case REPOINTING -> scope.setting(SentinelConf.PARALLEL_SYNCS, 1) + ", and each replica's sync";
             case CLIENT_RECOVERY -> "the client's policy, timeout and retry-after";
         };
-    }
-
-    private boolean anyLost() {
-        return scope.outages().stream()
-                .flatMap(outage -> outage.rounds().stream())
-                .anyMatch(round -> round.stream().allMatch(attempt -> attempt.elected == null));
     }
 
     /** Times count from the first step, which need not be the one that hit the master. */

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Locale;
 import org.sentinelsim.kernel.Time;
 
-/** Numbers and lists as a sentence has them, the same in every locale. */
+/** Numbers, lists and paragraphs as a sentence has them, the same in every locale. */
 public final class Words {
     private static final int LISTED = 4;
+private static final int WIDTH = 100;
 
     private Words() {}
 
@@ -40,4 +41,25 @@ public final class Words {
     static String of(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
+
+    /** Text broken at spaces, with {@code first} before its first line and {@code rest} before the others. */
+    public static String wrap(String first, String rest, String words) {
+        StringBuilder lines = new StringBuilder(first);
+        int width = first.length();
+        boolean fresh = true;
+        for (String word : words.split(" ", -1)) {
+            if (!fresh && width + 1 + word.length() > WIDTH) {
+                lines.append('\n').append(rest);
+                width = rest.length();
+            } else if (!fresh) {
+                lines.append(' ');
+                width++;
+            }
+            lines.append(word);
+            width += word.length();
+            fresh = false;
+        }
+        return lines.append('\n').toString();
+    }
+
 }

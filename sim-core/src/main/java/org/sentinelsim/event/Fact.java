@@ -6,7 +6,7 @@ import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.Step;
 
-/** Something that happened in a run and that no log holds. A user's logs come with none of these. */
+/** Something that happened in a run and that no log holds. A user's logs come with none of these but {@link Named}. */
 public interface Fact {
     long at();
 
@@ -16,6 +16,9 @@ public interface Fact {
      * @param groups the nodes that it hit: one group, or for a partition, cut or degradation each side
      */
     record Played(long at, Step step, List<List<String>> groups, boolean undone) implements Fact {}
+
+    /** The node behind an {@code Address} or a sentinel's id, as a comparison of several logs shows it. */
+    record Named(long at, String node, Object alias) implements Fact {}
 
     /** A node answered an operator's command. */
     record Answered(long at, String node, String command, String reply, boolean failed) implements Fact {}

@@ -1,0 +1,150 @@
+package org.sentinelsim.logs;
+
+import java.io.IOException;
+import org.sentinelsim.diagnosis.Cause;
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.nio.file.Files;
+import org.sentinelsim.diagnosis.Incident;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.sentinelsim.metrics.Metric;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Every form of a log gives what the clean files give. */
+class FormsTest {
+    @TempDir
+    @SuppressWarnings("NullAway.Init")
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource
+    void aFormChangesNothing(Form form) throws IOException {
+        for (Path trial : List.of(Samples.COLLISION, Samples.TWO_OUTAGES)) {
+            Path copy = Files.createDirectory(folder.resolve(trial.getFileName()));
+            form.write(Samples.lines(trial), copy);
+
+            assertThat(Samples.summary(Samples.read(copy))).isNotEmpty().isEqualTo(Samples.summary(Samples.read(trial)));
+        }
+    }
+
+    private static String collision() throws IOException {
+        return Files.readString(Samples.COLLISION.resolve("s1.log"));
+    }
+
+    private static Incident only(String log) throws IOException {
+        List<Incident> incidents = Samples.incidents(Samples.read(log));
+        assertThat(incidents).hasSize(1);
+        return incidents.get(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '>', textBlock = """
+            127\\.1\\.0\\.(\\d)   > redis-$1.cache.svc.cluster.local
+            127\\.1\\.0\\.(\\d)   > fd00::$1
+            127\\.1\\.0\\.\\d     > x.x.x.x
+            mymaster           > master
+            ' # '              > ' * '
+            b35981\\w+ (voted|127) > 127.1.0.5:26379 $1
+            """)
+    void namesAndLevelsChangeNothing(String regex, String replacement) throws IOException {
+        Incident incident = only(collision().replaceAll(regex, replacement));
+
+        assertThat(incident.diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
+        assertThat(incident.metrics().toString()).contains("election_rounds=2 split_vote=true failovers=1");
+    }
+
+    @Test
+    void aLogWithoutYearsMayCrossNewYear() throws IOException {
+        String log = collision()
+                .replace("01 Jan 2027 05:44", "31 Dec 23:58")
+                .replace("01 Jan 2027 05:45", "31 Dec 23:59")
+                .replace("01 Jan 2027 05:47", "01 Jan 00:01")
+                .replace("05:47:19 2027", "00:01:19 2027");
+
+        assertThat(Samples.summary(Samples.read(log))).isEqualTo(Samples.summary(Samples.read(collision())));
+    }
+
+    @Test
+    void linesWithoutTimesStillGiveCountsAndCauses() throws IOException {
+        Incident incident = only(collision().replaceAll("(?m)^.*? [#*] ", ""));
+
+        assertThat(incident.metrics()).hasToString("election_rounds=2 split_vote=true failovers=1 final_master=127.1.0.3:6379");
+        assertThat(incident.diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
+        assertThat(incident.diagnosis().phases()).isEmpty();
+    }
+
+    @Test
+    void aPasteMayStartAndEndAtAnyLine() throws IOException {
+        List<String> lines = collision().lines().toList();
+        for (int from = 0; from < lines.size(); from++) {
+            for (int to = from + 8; to <= lines.size(); to += 3) {
+                List<Incident> incidents = Samples.incidents(Samples.read(String.join("\n", lines.subList(from, to))));
+
+                assertThat(incidents).as("%d to %d", from, to).hasSizeLessThan(2);
+                assertThat(Samples.causes(incidents)).as("%d to %d", from, to).isSubsetOf(Cause.SPLIT_VOTE, Cause.UNKNOWN);
+            }
+        }
+    }
+
+    @Test
+    void aSwitchOnEverySentinelIsOneFailover() throws IOException {
+        Path trial = Samples.RECORDINGS.resolve("trio-crash/logs/rounds-1-failovers-1");
+        List<Incident> incidents = Samples.incidents(Samples.read(trial.resolve("s2.log"), trial.resolve("s3.log")));
+
+        assertThat(incidents).singleElement().extracting(incident -> incident.metrics().toString()).asString()
+                .contains("election_rounds=1 split_vote=false failovers=1")
+                .doesNotContain("failover_ms");
+    }
+
+    @Test
+    void epochsMayRestart() throws IOException {
+        List<Incident> incidents = Samples.incidents(Samples.read(collision() + collision().replace("01 Jan", "02 Jan").replace("Jan  1", "Jan  2")));
+
+        assertThat(incidents).hasSize(2).extracting(Incident::metrics).containsOnly(only(collision()).metrics());
+    }
+
+    @Test
+    void aFileGivenTwiceCountsOnce() throws IOException {
+        Path copy = Files.writeString(folder.resolve("copy.log"), collision());
+
+        assertThat(Samples.summary(Samples.read(Samples.COLLISION, copy))).isEqualTo(Samples.summary(Samples.read(Samples.COLLISION)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"05:", "04:", "06:"})
+    void aClockInAnotherZoneIsReportedAndCorrected(String hour) throws IOException {
+        Path s2 = Files.writeString(folder.resolve("s2.log"), Files.readString(Samples.COLLISION.resolve("s2.log")).replace(" 05:", " " + hour));
+        Logs logs = Samples.read(Samples.COLLISION.resolve("s1.log"), s2);
+
+        assertThat(logs.notes()).filteredOn(note -> note.startsWith("The clocks disagree")).hasSize(hour.equals("05:") ? 0 : 1);
+        assertThat(Samples.incidents(logs)).singleElement().satisfies(incident -> {
+            assertThat(incident.metrics().number(Metric.FAILOVER_MS)).isBetween(120_500.0, 120_900.0);
+            assertThat(incident.diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
+        });
+    }
+
+    @Test
+    void aDividedMajorityIsToldFromAMissingOneOnlyWhereTheLogAllows() throws IOException {
+        String log = collision();
+        String firstRound = log.substring(0, log.indexOf("+new-epoch 2"));
+        String paste = firstRound.substring(firstRound.lastIndexOf('\n', firstRound.indexOf("+sdown master")));
+        String deadPeers = IntStream.of(1, 2)
+                .mapToObj(peer -> "\n13770:X 01 Jan 2027 05:45:03.000 # +sdown sentinel " + ("" + peer).repeat(40) + " 10.0.0." + peer
+                        + " 26379 @ mymaster 127.1.0.2 6379")
+                .collect(Collectors.joining());
+
+        assertThat(only(firstRound).diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
+        assertThat(only(deadPeers + paste).diagnosis().causes()).containsExactly(Cause.MAJORITY_UNREACHABLE);
+        assertThat(only(paste).diagnosis().findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.cause()).isEqualTo(Cause.UNKNOWN);
+            assertThat(finding.text()).contains("SENTINEL CKQUORUM mymaster");
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package org.sentinelsim.cli;
+
+import org.sentinelsim.diagnosis.Claim;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Finding;
+import java.util.function.Function;
+import org.sentinelsim.diagnosis.Gate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.diagnosis.Phase;
+import org.sentinelsim.diagnosis.Revealed;
+
+/** A diagnosis for programs. */
+final class DiagnosisJson {
+    private DiagnosisJson() {}
+
+    /** All but the codes of the causes, which stand beside the metrics. */
+    static Map<String, @Nullable Object> of(Diagnosis diagnosis) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("headline", diagnosis.headline());
+        json.put("story", each(diagnosis.story(), moment -> claim("ms", moment.ms(), moment)));
+        json.put("phases", each(diagnosis.phases(), DiagnosisJson::phase));
+        json.put("elections", diagnosis.elections());
+        json.put("findings", each(diagnosis.findings(), DiagnosisJson::finding));
+        json.put("gate", diagnosis.gate() == null ? null : gate(diagnosis.gate()));
+        json.put("notes", each(diagnosis.notes(), note -> claim("topic", note.topic().key(), note)));
+        return json;
+    }
+
+    static Map<String, Object> setting(Revealed setting) {
+        Map<String, Object> json = claim("name", setting.name(), setting);
+        json.put("sentinel", setting.sentinel());
+        json.put("value", setting.value());
+        json.put("exact", setting.exact());
+        return json;
+    }
+
+    private static <T> List<Map<String, Object>> each(List<T> items, Function<T, Map<String, Object>> json) {
+        return items.stream().map(json).toList();
+    }
+
+    private static Map<String, Object> phase(Phase phase) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("phase", phase.kind().key());
+        json.put("from_ms", phase.fromMs());
+        json.put("ms", phase.ms());
+        json.put("setting", phase.setting());
+        return json;
+    }
+
+    private static Map<String, Object> finding(Finding finding) {
+        Map<String, Object> json = claim("cause", finding.cause().code(), finding);
+        json.put("advice", finding.cause().advice());
+        return json;
+    }
+
+    private static Map<String, Object> gate(Gate gate) {
+        Map<String, Object> json = claim("gate", gate.kind().key(), gate);
+        json.put("waiting", gate.waiting().key());
+        return json;
+    }
+
+    private static Map<String, Object> claim(String key, Object value, Claim claim) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put(key, value);
+        json.put("text", claim.text());
+        List<String> lines = claim.sources().stream().map(source -> source.file() + ":" + source.line()).toList();
+        if (!lines.isEmpty()) json.put("lines", lines);
+        return json;
+    }
+}
