@@ -1,12 +1,12 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.event.Fact;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metrics;
 
@@ -35,7 +35,7 @@ public record Incident(
     public static List<Incident> of(Evidence evidence) {
         History history = new History(evidence);
         List<Fact> names = history.names.facts();
-List<Incident> incidents = new ArrayList<>();
+        List<Incident> incidents = new ArrayList<>();
         for (MasterHistory master : history.masters.values()) {
             for (int i = 0; i < master.outages.size(); i++) {
                 long next = i + 1 < master.outages.size()
@@ -63,8 +63,9 @@ List<Incident> incidents = new ArrayList<>();
         List<Revealed> settings = Revealer.reveal(outage, events, history.timed());
         Scope scope = new Scope(history, master, List.of(outage), context, origin, settings);
         // Without names, final_master is an address whatever the files are called.
-Metrics metrics = Inference.complete(Metrics.of(new Evidence(events, List.of(), null, origin, end)), scope, outage);
-Evidence own = new Evidence(events, names, null, origin, end);
+        Metrics metrics =
+                Inference.complete(Metrics.of(new Evidence(events, List.of(), null, origin, end)), scope, outage);
+        Evidence own = new Evidence(events, names, null, origin, end);
         return new Incident(
                 master.name,
                 own,

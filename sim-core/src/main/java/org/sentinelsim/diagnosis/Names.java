@@ -17,14 +17,14 @@ final class Names {
     private final Evidence evidence;
     private final Map<Address, String> addresses = new HashMap<>();
     private final Map<String, String> ids = new HashMap<>();
-private final Map<Object, Fact> aliases = new LinkedHashMap<>();
+    private final Map<Object, Fact> aliases = new LinkedHashMap<>();
 
     /** For each id, the sentinels that gave it as their own, each with the line that did. */
     private final Map<String, Map<String, List<Event>>> holders = new LinkedHashMap<>();
 
     Names(Evidence evidence) {
         this.evidence = evidence;
-evidence.facts(Fact.Named.class).forEach(named -> aliases.put(named.alias(), named));
+        evidence.facts(Fact.Named.class).forEach(named -> aliases.put(named.alias(), named));
         evidence.facts(Fact.Booted.class).forEach(boot -> hold(boot.id(), boot.node(), List.of()));
     }
 

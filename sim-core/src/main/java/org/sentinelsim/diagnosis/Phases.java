@@ -1,13 +1,11 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
@@ -76,15 +74,21 @@ final class Phases {
         }
         List<List<Attempt>> rounds = outage.rounds();
         for (List<Attempt> round : rounds) {
-            long elected = round.stream().map(attempt -> attempt.elected).filter(Objects::nonNull).mapToLong(Event::at).min().orElse(Time.NEVER);
-won.add(scope.ms(elected));
+            long elected = round.stream()
+                    .map(attempt -> attempt.elected)
+                    .filter(Objects::nonNull)
+                    .mapToLong(Event::at)
+                    .min()
+                    .orElse(Time.NEVER);
+            won.add(scope.ms(elected));
             for (Attempt attempt : round) {
                 long until = Math.min(limit, until(attempt, round.equals(rounds.get(rounds.size() - 1))));
                 boolean cut = attempt.start.type() != EventType.TRY_FAILOVER
                         && attempt.elected == null
                         && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
                 mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, elected));
-if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE)) quick.add(scope.ms(until));
+                if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE))
+                    quick.add(scope.ms(until));
                 if (attempt.elected != null) mark(Phase.Kind.PROMOTION, attempt.elected.at(), until);
             }
         }
@@ -109,7 +113,7 @@ if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE)) 
         edges.add(new Edge(end, 0, 0));
         edges.sort(Comparator.comparingLong(Edge::ms));
         int[] active = new int[RANK.size()];
-        
+
         List<Phase> phases = new ArrayList<>();
         long from = 0;
         for (Edge edge : edges) {
@@ -153,9 +157,13 @@ if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE)) 
         return switch (kind) {
             case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
             case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
-            case ELECTION -> won.contains(toMs) ? "config-write and latency" : "a failed one lasts min(10 s, " + timeout + ")";
+            case ELECTION ->
+                won.contains(toMs) ? "config-write and latency" : "a failed one lasts min(10 s, " + timeout + ")";
             case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
-            case PROMOTION -> quick.contains(toMs) ? "the leader's ticks and its next INFO, within 1 s" : "a failed one lasts " + timeout;
+            case PROMOTION ->
+                quick.contains(toMs)
+                        ? "the leader's ticks and its next INFO, within 1 s"
+                        : "a failed one lasts " + timeout;
             case REPOINTING -> scope.setting(SentinelConf.PARALLEL_SYNCS, 1) + ", and each replica's sync";
             case CLIENT_RECOVERY -> "the client's policy, timeout and retry-after";
         };

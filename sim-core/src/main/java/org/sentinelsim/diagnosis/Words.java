@@ -8,7 +8,7 @@ import org.sentinelsim.kernel.Time;
 /** Numbers, lists and paragraphs as a sentence has them, the same in every locale. */
 public final class Words {
     private static final int LISTED = 4;
-private static final int WIDTH = 100;
+    private static final int WIDTH = 100;
 
     private Words() {}
 
@@ -61,5 +61,4 @@ private static final int WIDTH = 100;
         }
         return lines.append('\n').toString();
     }
-
 }

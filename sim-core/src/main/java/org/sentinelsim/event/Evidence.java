@@ -42,7 +42,7 @@ public record Evidence(
     public String nameOf(Address address) {
         for (int i = facts.size() - 1; i >= 0; i--) {
             if (facts.get(i) instanceof Fact.Booted boot && boot.address().equals(address)) return boot.node();
-if (facts.get(i) instanceof Fact.Named named && named.alias().equals(address)) return named.node();
+            if (facts.get(i) instanceof Fact.Named named && named.alias().equals(address)) return named.node();
         }
         if (scenario != null) {
             for (NodeSpec node : scenario.nodes()) {
@@ -56,7 +56,7 @@ if (facts.get(i) instanceof Fact.Named named && named.alias().equals(address)) r
     public String nameOfSentinel(Object id) {
         for (Fact fact : facts) {
             if (fact instanceof Fact.Booted boot && boot.id().equals(id)) return boot.node();
-if (fact instanceof Fact.Named named && named.alias().equals(id)) return named.node();
+            if (fact instanceof Fact.Named named && named.alias().equals(id)) return named.node();
         }
         for (Event event : events) {
             if (event.type() == EventType.SENTINEL_ID && event.value(Field.ID).equals(id)) return event.node();
