@@ -139,8 +139,8 @@ record Message(EventType type, @Nullable Subject subject, List<Object> values) {
     private static String harmless(EventType type, List<Object> earlier, String text) {
         if (type == EventType.SET) {
             Directive<?> directive = SentinelConf.TABLE.find((String) earlier.get(0));
-            boolean number = directive != null && !Secrets.mayHoldSecret(directive.name()) && text.matches("\\d{1,9}");
-            return number && !directive.equals(SentinelConf.AUTH_USER) ? text : HIDDEN;
+            boolean secret = directive == null || Secrets.mayHoldSecret(directive.name()) || directive.equals(SentinelConf.AUTH_USER);
+return !secret && text.matches("\\d{1,9}") ? text : HIDDEN;
         }
         if (type == EventType.DB_LOADED && text.matches("[a-z ]+: [\\d.]+ seconds")) return text;
         Matcher code = ERROR_CODE.matcher(text);
