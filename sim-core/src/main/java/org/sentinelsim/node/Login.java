@@ -50,6 +50,8 @@ public final class Login {
     }
 
     private Failure noted(CommandName name, Failure failure) {
+        // Every replica pings before it logs in. Whoever really lacks the password is refused another command too.
+        if (name == CommandName.PING && failure == Failure.NOAUTH) return failure;
         if (denialsNoted.isEmpty()) denialsNoted = EnumSet.noneOf(CommandName.class);
         if (denialsNoted.add(name)) {
             daemon.note(new Fact.Denied(
