@@ -19,7 +19,7 @@
 !{var maps = charts.heatMaps(statistic);}
 <div class="${maps.size() > 1 ? "multiples" : null}">
 @for(int i = 0; i < maps.size(); i++)
-@template.figure(page = page, name = "map-" + statistic.key() + (maps.size() > 1 ? "-" + (i + 1) : ""), chart = maps.get(i))
+@template.figure(page = page, name = "map-" + statistic.key() + (maps.size() > 1 ? "-" + (i + 1) : ""), chart = maps.get(i), dense = true)
 @endfor
 </div>
 @if(charts.dimensions() == 2 && statistic.isRate())

@@ -22,6 +22,8 @@ import org.w3c.dom.Element;
 /** A picture. It is drawn only when one of its forms is asked for, and only that needs a font on the machine. */
 public final class Chart {
     static final int WIDTH = 960;
+    private static final int PHONE_WIDTH = 380;
+    private static final int PHONE_LEGEND_HEIGHT = 60;
     private static final double PIXELS_PER_POINT = 1.5;
 
     private final String title;
@@ -42,6 +44,11 @@ public final class Chart {
 
     public String title() {
         return title;
+    }
+
+    /** The same picture, laid out anew for a phone, where its title and legend take more lines. */
+    public Chart narrow() {
+        return new Chart(title, PHONE_WIDTH, height + PHONE_LEGEND_HEIGHT, plot);
     }
 
     /** An image at the chart's own size, which a notebook displays. */

@@ -66,12 +66,13 @@ final class Pen {
     }
 
     /** Writes the first wording that fits between two values, in the middle. */
-    void label(double from, double to, double y, Color colour, String... wordings) {
+    boolean label(double from, double to, double y, Color colour, String... wordings) {
         for (String text : wordings) {
             if (width(text) + 6 <= x(to) - x(from) && write(text, (x(from) + x(to) - width(text)) / 2, y(y), colour)) {
-                return;
+                return true;
             }
         }
+        return false;
     }
 
     /** Writes beside a point, some pixels away: on its right if there is room, or else on its left. */

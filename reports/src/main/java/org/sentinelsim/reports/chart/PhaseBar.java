@@ -21,7 +21,7 @@ final class PhaseBar {
             NumberAxis axis = Theme.numbers("", "0.### s");
             long start = phases.stream().mapToLong(Phase::fromMs).min().orElse(0);
             long end = phases.stream().mapToLong(Phase::toMs).max().orElse(0);
-            axis.setRange(start / 1e3, Math.max(end, start + 1) / 1e3);
+            axis.setRange(start / 1e3, (start + Math.max(1, end - start) * 1.01) / 1e3);
             axis.setLabel(null);
             XYPlot plot = Sketch.lanes(axis, rows, pen -> phases.forEach(phase -> draw(pen, phase, rows)));
             plot.setFixedLegendItems(legend(phases));
@@ -44,7 +44,9 @@ final class PhaseBar {
         Color colour = colour(phase.kind());
         String length = Words.millis(phase.ms());
         pen.box(from, to, row - 0.44, row + 0.44, colour);
-        pen.label(from, to, row, Theme.inkOn(colour), name(phase.kind()) + " " + length, name(phase.kind()), length);
+        String name = name(phase.kind());
+        boolean fits = pen.label(from, to, row, Theme.inkOn(colour), name + " " + length, length);
+        if (!fits && !phase.kind().beforePromotion()) pen.note(length, to, row, 8, 0, Theme.INK);
     }
 
     private static LegendItemCollection legend(List<Phase> phases) {

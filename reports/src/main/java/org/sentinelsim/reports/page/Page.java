@@ -71,6 +71,13 @@ public final class Page {
         return svg;
     }
 
+    /** The narrow form of a chart that was drawn. It is not saved. */
+    public String drawNarrow(String name, Chart chart) {
+        String svg = chart.narrow().svg(name + "-narrow");
+        chartBytes += svg.length();
+        return svg;
+    }
+
     /** The first items of a list. If there are more, the page says so. */
     public <T> List<T> first(int limit, List<T> items, String what) {
         if (items.size() <= limit) return items;

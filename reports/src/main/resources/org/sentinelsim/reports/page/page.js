@@ -31,6 +31,9 @@ for (const logs of document.querySelectorAll(".logs")) {
   };
   logs.addEventListener("input", filter);
   filter();
+  // What came before the trouble is above, out of sight.
+  const start = rows.find(row => Number(row.cells[0].dataset.number) >= 0);
+  if (start) logs.querySelector(".scroll").scrollTop = start.offsetTop - rows[0].offsetTop;
 }
 
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(details => details.open = true));

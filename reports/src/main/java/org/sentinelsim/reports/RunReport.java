@@ -1,0 +1,72 @@
+package org.sentinelsim.reports;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Run;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.file.YamlWriter;
+import org.sentinelsim.reports.chart.Numbers;
+import org.sentinelsim.reports.chart.RunCharts;
+import org.sentinelsim.reports.page.Account;
+import org.sentinelsim.reports.page.Page;
+import org.sentinelsim.reports.replay.Replay;
+
+/** The page of {@code run} and of {@code explain}. Both tell the same account; a simulated run adds its replay. */
+public final class RunReport {
+    private static final int INCIDENTS = 20;
+    private static final int VIOLATIONS = 10;
+    private static final int LONGEST_SCENARIO = 100_000;
+
+    /** What {@code run.jte} shows. */
+    public record Simulated(
+            Run run, Account account, List<String> violations, Map<String, Object> replay, String scenario, String command) {}
+
+    /** What {@code incidents.jte} shows. */
+    public record Logged(String title, List<Account> accounts, List<String> notes, String command) {}
+
+    private RunReport() {}
+
+    /** The report of a simulated run, which {@code command} repeats. */
+    public static Report of(Run run, String command) {
+        Page page = new Page();
+        Diagnosis diagnosis = Diagnosis.of(run.evidence());
+        Incident whole = new Incident(diagnosis.master(), run.evidence(), run.metrics(), diagnosis);
+        Account account = account(page, whole, run, "", 1);
+        Replay replay = new Replay(run, diagnosis.master());
+        replay.leftOut().forEach(page::leaveOut);
+        List<String> violations = page.first(VIOLATIONS, run.violations(), "broken invariants").stream()
+                .map(broken -> "The invariant " + broken.invariant() + " was broken: " + broken.detail())
+                .toList();
+        String scenario = YamlWriter.write(run.scenario());
+        if (scenario.length() > LONGEST_SCENARIO) page.leaveOut("The end of the scenario; scenario.yaml has all of it.");
+        return page.render(
+                "run",
+                new Simulated(run, account, violations, replay.tree(), Numbers.shortened(scenario, LONGEST_SCENARIO), command));
+    }
+
+    /** The report of the incidents in a user's logs. The notes say what was guessed or skipped in reading them. */
+    public static Report ofLogs(List<Incident> incidents, List<String> notes, String command) {
+        Page page = new Page();
+        List<Incident> shown = page.first(INCIDENTS, incidents, "incidents");
+        List<Account> accounts = new ArrayList<>();
+        for (Incident incident : shown) {
+            String prefix = shown.size() == 1 ? "" : "incident-" + (accounts.size() + 1) + "-";
+            accounts.add(account(page, incident, null, prefix, shown.size()));
+        }
+        List<String> masters = shown.stream().map(Incident::master).distinct().toList();
+        String title = shown.isEmpty()
+                ? "No incident in these logs"
+                : Words.count(shown.size(), "incident") + " of " + Words.list(masters);
+        return page.render("incidents", new Logged(title, accounts, notes, command));
+    }
+
+    private static Account account(Page page, Incident incident, @Nullable Run run, String prefix, int sharedBy) {
+        RunCharts charts = new RunCharts(incident.evidence(), incident.diagnosis(), run);
+        charts.leftOut().forEach(page::leaveOut);
+        return new Account(page, incident, charts, prefix, sharedBy);
+    }
+}

@@ -1,0 +1,73 @@
+package org.sentinelsim.reports.chart;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Run;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.reports.replay.Cast;
+import org.sentinelsim.scenario.Role;
+
+/** The pictures of one run, simulated or real. Of several masters they show the one that its diagnosis is about. */
+public final class RunCharts {
+    private final Evidence evidence;
+    private final Diagnosis diagnosis;
+    private final Cast cast;
+    private final Timeline timeline;
+    private final @Nullable Wiretap wiretap;
+
+    /** With a simulated run, elections also show the messages and config writes that no log holds. */
+    public RunCharts(Evidence evidence, Diagnosis diagnosis, @Nullable Run run) {
+        this.evidence = evidence;
+        this.diagnosis = diagnosis;
+        cast = Cast.of(evidence, diagnosis.master());
+        timeline = new Timeline(evidence, cast, diagnosis.master());
+        wiretap = run == null ? null : new Wiretap(run);
+    }
+
+    public static RunCharts of(Run run) {
+        return new RunCharts(run.evidence(), Diagnosis.of(run.evidence()), run);
+    }
+
+    /** A lane for each node, with its states and faults. */
+    public Chart timeline() {
+        return timeline.chart();
+    }
+
+    /** The outage, split into its phases. */
+    public Chart phases() {
+        return PhaseBar.of(diagnosis.phases());
+    }
+
+    /** The message diagram of one of {@link Diagnosis#elections()}. */
+    public Chart election(long epoch) {
+        List<String> sentinels = cast.names().stream()
+                .filter(name -> cast.roles().get(name) == Role.SENTINEL)
+                .toList();
+        return new ElectionChart(new Ballot(evidence, cast, diagnosis.master(), epoch), sentinels, wiretap)
+                .chart(evidence.origin());
+    }
+
+    /** Writes acknowledged and lost over time; empty without a client. */
+    public Optional<Chart> writes() {
+        return evidence.facts(Fact.Writes.class).stream()
+                .filter(writes -> writes.master().equals(diagnosis.master()))
+                .findFirst()
+                .map(writes -> WritesChart.of(evidence, writes));
+    }
+
+    /** Sentences on what the pictures do not show. */
+    public List<String> leftOut() {
+        List<String> leftOut = new ArrayList<>();
+        if (cast.leftOut() > 0) leftOut.add(Words.count(cast.leftOut(), "node") + ", in the pictures.");
+        if (timeline.end() < evidence.end()) {
+            leftOut.add("The timeline after " + Words.millis(Time.millis(timeline.end() - evidence.origin())) + ".");
+        }
+        return leftOut;
+    }
+}

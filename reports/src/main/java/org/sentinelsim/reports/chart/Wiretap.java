@@ -1,0 +1,118 @@
+package org.sentinelsim.reports.chart;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Transmission;
+import org.sentinelsim.reports.chart.Ballot.Arrow;
+import org.sentinelsim.reports.chart.Ballot.Kind;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Reply;
+
+/** Plays an election again, for what no log shows: its messages, and when each sentinel was blocked. */
+final class Wiretap {
+    private static final int SAMPLES = 800;
+
+    record Blocked(String node, long from, long to) {}
+
+    record Heard(List<Arrow> arrows, List<Blocked> blocked) {}
+
+    private final Run run;
+    private final List<Transmission> messages = new ArrayList<>();
+    private @Nullable Simulation simulation;
+    private boolean listening;
+
+    Wiretap(Run run) {
+        this.run = run;
+    }
+
+    Heard listen(Ballot ballot, List<String> sentinels, long until) {
+        Simulation playing = before(ballot.from());
+        messages.clear();
+        listening = true;
+        List<Blocked> blocked = new ArrayList<>();
+        Map<String, Long> since = new LinkedHashMap<>();
+        long end = Math.min(until, run.evidence().end());
+        for (int i = 0; i <= SAMPLES; i++) {
+            long time = ballot.from() + (end - ballot.from()) * i / SAMPLES;
+            playing.runUntil(time);
+            for (String node : sentinels) {
+                boolean busy = i < SAMPLES && playing.view(node).status() == NodeView.Status.BUSY;
+                Long start = busy ? since.putIfAbsent(node, time) : since.remove(node);
+                if (!busy && start != null) blocked.add(new Blocked(node, start, time));
+            }
+        }
+        listening = false;
+        List<Arrow> arrows = new ArrayList<>();
+        ballot.stands.values().forEach(stand -> sentinels.forEach(voter -> follow(ballot, stand, voter, blocked, arrows)));
+        return new Heard(arrows, blocked);
+    }
+
+    /** Elections are mostly asked for in order, and then one replay serves them all. */
+    private Simulation before(long time) {
+        if (simulation == null || simulation.now() >= time) {
+            simulation = Simulation.start(run.scenario(), run.seed());
+            simulation.trace(message -> {
+                if (listening) messages.add(message);
+            });
+        }
+        simulation.runUntil(time - 1);
+        return simulation;
+    }
+
+    private void follow(Ballot ballot, Event stand, String voter, List<Blocked> blocked, List<Arrow> arrows) {
+        String candidate = stand.node();
+        Optional<Transmission> sent = between(candidate, voter).stream()
+                .filter(message -> message.message() instanceof Command command
+                        && command.plain() instanceof Command.IsMasterDown question
+                        && question.candidate() != null
+                        && question.epoch() == ballot.epoch
+                        && question.master().equals(stand.about().address()))
+                .findFirst();
+        if (sent.isEmpty()) return;
+        Transmission request = sent.get();
+        if (request.dropped()) {
+            arrows.add(new Arrow(Kind.LOST_REQUEST, candidate, candidate, stand.at(), voter, request.sentAt()));
+            return;
+        }
+        arrows.add(new Arrow(Kind.REQUEST, candidate, candidate, stand.at(), voter, readAt(request, blocked)));
+        Event vote = ballot.votes.get(voter);
+        Kind answer = vote != null && ballot.candidateOf(vote).equals(candidate) ? Kind.GRANTED : Kind.REFUSED;
+        between(voter, candidate).stream()
+                .filter(message -> !message.dropped() && message.sentAt() >= request.arrivesAt())
+                .filter(message -> message.message() instanceof Reply.DownAnswer down && down.vote() != null)
+                .findFirst()
+                .ifPresent(reply -> arrows.add(
+                        new Arrow(answer, candidate, voter, reply.sentAt(), candidate, readAt(reply, blocked))));
+    }
+
+    private List<Transmission> between(String from, String to) {
+        return messages.stream()
+                .filter(message -> message.from().equals(from) && message.to().equals(to))
+                .toList();
+    }
+
+    /** A message that finds its receiver writing the config file waits until that write is done. */
+    private long readAt(Transmission message, List<Blocked> blocked) {
+        long arrival = message.arrivesAt();
+        return blocked.stream()
+                .filter(block -> block.node().equals(message.to()) && block.from() < arrival && arrival < block.to())
+                .mapToLong(block -> run.evidence().events().stream()
+                        .filter(event -> event.type() == EventType.CONFIG_SAVED
+                                && event.node().equals(message.to())
+                                && event.at() >= arrival)
+                        .limit(1)
+                        .mapToLong(Event::at)
+                        .reduce(block.to(), Math::min))
+                .findFirst()
+                .orElse(arrival);
+    }
+}

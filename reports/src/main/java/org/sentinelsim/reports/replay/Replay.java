@@ -1,0 +1,166 @@
+package org.sentinelsim.reports.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Verb;
+
+/** Runs a simulation again, and keeps what {@code replay.js} shows of one master and the nodes around it. */
+public final class Replay {
+    private static final int MOMENTS = 2_000;
+    private static final int VALUES = 40_000;
+    private static final int SAMPLES = 2_000;
+    private static final int CUTS = 200;
+    private static final int LONGEST_CAPTION = 160;
+
+    private record Moment(long at, String node, String text) {}
+
+    private final Run run;
+    private final Evidence evidence;
+    private final String master;
+    private final Cast cast;
+    private final Map<String, Beliefs> beliefs = new LinkedHashMap<>();
+    private final List<Moment> moments = new ArrayList<>();
+    private final List<Object> cuts = new ArrayList<>();
+    private final Traffic traffic;
+    private long end;
+
+    public Replay(Run run, String master) {
+        this.run = run;
+        this.master = master;
+        evidence = run.evidence();
+        cast = Cast.of(evidence, master);
+        end = evidence.end();
+        findCuts();
+        findMoments();
+        traffic = new Traffic(cast.names(), scale());
+        play();
+        moments.removeIf(moment -> moment.at() > end);
+    }
+
+    private void findMoments() {
+        for (Fact fact : evidence.facts()) {
+            if (fact instanceof Fact.Played played) moments.add(new Moment(fact.at(), "", Captions.of(played)));
+            if (fact instanceof Fact.ClientState client && cast.roles().containsKey(client.client())) {
+                moments.add(new Moment(fact.at(), client.client(), Captions.of(client)));
+            }
+        }
+        int enough = moments.size() + MOMENTS;
+        for (Event event : evidence.events()) {
+            if (moments.size() > enough) break;
+            String caption = event.at() >= 0 && cast.shows(event, master) ? Captions.of(event, evidence) : null;
+            if (caption != null) moments.add(new Moment(event.at(), event.node(), caption));
+        }
+        moments.removeIf(moment -> moment.at() < 0);
+        moments.sort(Comparator.comparingLong(Moment::at));
+        if (moments.size() > MOMENTS) {
+            end = Math.min(end, moments.get(MOMENTS).at());
+            moments.subList(MOMENTS, moments.size()).clear();
+        }
+    }
+
+    private void findCuts() {
+        List<Fact.Played> steps = evidence.facts(Fact.Played.class);
+        for (int i = 0; i < steps.size(); i++) {
+            Fact.Played step = steps.get(i);
+            Verb verb = step.step().verb();
+            if (step.undone() || (verb != Verb.PARTITION && verb != Verb.CUT && verb != Verb.DEGRADE)) continue;
+            if (cuts.size() == CUTS) {
+                end = step.at();
+                return;
+            }
+            long until = steps.subList(i, steps.size()).stream()
+                    .filter(later -> later.step().verb() == Verb.HEAL
+                            || (later.undone() && later.step().equals(step.step())))
+                    .mapToLong(Fact.Played::at)
+                    .findFirst()
+                    .orElse(evidence.end() + 1);
+            List<List<Integer>> sides = step.groups().stream()
+                    .map(group -> group.stream()
+                            .map(cast.names()::indexOf)
+                            .filter(index -> index >= 0)
+                            .toList())
+                    .toList();
+            cuts.add(object("from", step.at(), "to", until, "verb", verb.key(), "sides", sides));
+        }
+    }
+
+    private TimeScale scale() {
+        return new TimeScale(0, end, moments.stream().map(Moment::at).toList());
+    }
+
+    /** Beliefs are read at every event, and often enough in between for the timers. */
+    private void play() {
+        TreeSet<Long> times = new TreeSet<>();
+        for (long time = 0; time < end; time += Math.max(100 * Time.MS, end / SAMPLES)) times.add(time);
+        times.add(end);
+        moments.forEach(moment -> times.add(moment.at()));
+        evidence.events().stream()
+                .filter(event -> event.at() >= 0 && event.at() <= end && cast.shows(event, master))
+                .limit(4L * MOMENTS)
+                .forEach(event -> times.add(event.at()));
+        cast.names().forEach(name -> beliefs.put(name, new Beliefs(evidence, master)));
+        Simulation simulation = Simulation.start(run.scenario(), run.seed());
+        simulation.trace(traffic);
+        for (long time : times) {
+            simulation.runUntil(time);
+            beliefs.forEach((name, held) -> held.sample(time, simulation.view(name)));
+            if (beliefs.values().stream().mapToInt(Beliefs::size).sum() > VALUES) {
+                end = time;
+                return;
+            }
+        }
+    }
+
+    /** Sentences on what the replay does not show. */
+    public List<String> leftOut() {
+        List<String> leftOut = new ArrayList<>();
+        if (end < evidence.end()) {
+            leftOut.add("The replay after " + Words.millis(Time.millis(end - evidence.origin())) + ".");
+        }
+        if (traffic.leftOut() > 0) {
+            leftOut.add(Words.count(traffic.leftOut(), "message") + " of the replay: those furthest from any event.");
+        }
+        return leftOut;
+    }
+
+    /** Maps, lists and scalars, ready to become JSON. Times are microseconds from time 0. */
+    public Map<String, Object> tree() {
+        List<Object> nodes = new ArrayList<>();
+        beliefs.forEach((name, held) -> {
+            NodeSpec node = requireNonNull(run.scenario().node(name));
+            nodes.add(object("name", name, "kind", node.role().section(), "host", node.host(), "tracks", held.tracks()));
+        });
+        TimeScale scale = scale();
+        List<Object> knots = new ArrayList<>();
+        for (long time : scale.times()) knots.add(List.of(time, scale.place(time)));
+        List<Object> captions = new ArrayList<>();
+        for (Moment moment : moments) {
+            String text = moment.text().substring(0, Math.min(moment.text().length(), LONGEST_CAPTION));
+            captions.add(List.of(moment.at(), moment.node(), text));
+        }
+        Map<String, Object> tree = object("origin", evidence.origin(), "end", end, "knots", knots, "nodes", nodes);
+        tree.putAll(object("moments", captions, "messages", traffic.tree(), "cuts", cuts));
+        return tree;
+    }
+
+    /** A map of alternating keys and values, in their order. */
+    public static Map<String, Object> object(Object... entries) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        for (int i = 0; i < entries.length; i += 2) map.put((String) entries[i], entries[i + 1]);
+        return map;
+    }
+}

@@ -1,0 +1,101 @@
+@import gg.jte.Content
+@import org.sentinelsim.diagnosis.*
+@import org.sentinelsim.reports.page.*
+@param Account account
+@param Content replay = null
+!{Page page = account.page(); String id = account.prefix(); Diagnosis diagnosis = account.diagnosis(); Gate gate = diagnosis.gate();}
+!{var writes = account.charts().writes(); Table contenders = account.contenders();}
+<p class="headline">${diagnosis.headline()}</p>
+@template.tiles(tiles = account.tiles())
+@if(account.timed() && !diagnosis.phases().isEmpty())
+@template.figure(page = page, name = id + "phases", chart = account.charts().phases())
+@endif
+@if(gate != null)
+@template.claim(account = account, title = "The failover stopped at: " + gate.kind().key(), claim = gate, advice = gate.waiting().sentence(), grave = true)
+@endif
+@for(Finding finding : diagnosis.findings())
+@template.claim(account = account, title = finding.cause().code(), claim = finding, advice = finding.cause().advice(), grave = true)
+@endfor
+<nav aria-label="Sections">
+<a href="#${id}timeline">Timeline</a>
+@if(replay != null)<a href="#replay">Replay</a>@endif
+@if(!diagnosis.elections().isEmpty())<a href="#${id}elections">Elections</a>@endif
+@if(writes.isPresent())<a href="#${id}writes">Writes</a>@endif
+<a href="#${id}logs">Logs</a>
+<a href="#reproduce">Reproduce it</a>
+</nav>
+
+@if(diagnosis.masters().size() > 1)
+<section>
+<h2>Each master</h2>
+<p>The figures above cover all masters. The phases, pictures and elections are those of ${diagnosis.master()}, which fared worst.</p>
+@template.table(table = account.masters(), sortable = true)
+</section>
+@endif
+
+<section id="${id}timeline">
+<h2>Timeline</h2>
+@if(account.timed())
+@template.figure(page = page, name = id + "timeline", chart = account.charts().timeline(), dense = true)
+@endif
+@if(!diagnosis.story().isEmpty())
+@template.table(table = account.story())
+@endif
+@if(account.timed() && !diagnosis.phases().isEmpty())
+<h3>The phases, and the settings behind them</h3>
+@template.table(table = account.phases())
+@endif
+</section>
+
+${replay}
+
+@if(!diagnosis.elections().isEmpty())
+<section id="${id}elections">
+<h2>Elections</h2>
+<p>A sentinel has one vote in an epoch, and gives it to the first who asks. Where two requests cross, each candidate has already voted for itself.</p>
+@template.table(table = account.votes())
+@for(Election election : account.drawnElections())
+@template.figure(page = page, name = id + "election-" + election.epoch(), chart = account.charts().election(election.epoch()), dense = true)
+@endfor
+</section>
+@endif
+
+@if(writes.isPresent())
+<section id="${id}writes">
+<h2>Writes</h2>
+@template.figure(page = page, name = id + "writes", chart = writes.get())
+</section>
+@endif
+
+@if(!diagnosis.notes().isEmpty() || !contenders.rows().isEmpty())
+<section id="${id}replicas">
+<h2>Replicas and data</h2>
+@for(Note note : page.first(20, diagnosis.notes(), "notes"))
+@template.claim(account = account, title = note.topic().title(), claim = note)
+@endfor
+@if(!contenders.rows().isEmpty())
+<p>The replicas as the last leader saw them. It takes the lowest priority, then the highest offset, then the smallest run id.</p>
+@template.table(table = contenders)
+@endif
+</section>
+@endif
+
+@if(!account.incident().settings().isEmpty())
+<section>
+<h2>Settings that the logs reveal</h2>
+@template.table(table = account.settings())
+</section>
+@endif
+
+<section id="${id}logs" class="logs lines">
+<h2>Logs</h2>
+<div class="controls">
+<label>Node <select><option>all</option>@for(String node : account.loggers())<option value="${node}">${node}</option>@endfor</select></label>
+<label>Text <input type="search" placeholder="vote"></label>
+<output></output>
+</div>
+@template.table(table = account.logs())
+</section>
+<details><summary>All metrics</summary>
+@template.table(table = account.metrics())
+</details>
