@@ -148,6 +148,17 @@ public final class Deployment {
         return Scenario.of(tree);
     }
 
+    /** Runs it to its end. */
+    public Run run() {
+        return Simulation.run(scenario());
+    }
+
+    /** A run that stands at time 0, to be stepped. */
+    public Simulation start() {
+        Scenario scenario = scenario();
+        return Simulation.start(scenario, scenario.seed());
+    }
+
     private Entry section(String key) {
         Entry root = new Entry(tree, List.of());
         return root.fields(Scenario.KEYS).getOrDefault(key, root.child(key, null));

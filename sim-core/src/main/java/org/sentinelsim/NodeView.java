@@ -19,6 +19,27 @@ public record NodeView(
         Status status,
         long clock,
         @Nullable Belief belief) {
+    /**
+     * What a sentinel believes.
+     *
+     * @throws IllegalStateException if no sentinel runs on this node
+     */
+    public SentinelBelief sentinel() {
+        if (belief instanceof SentinelBelief sentinel) return sentinel;
+        throw new IllegalStateException("no sentinel runs on " + name + ", which is " + status);
+    }
+
+    /**
+     * A master's or replica's state.
+     *
+     * @throws IllegalStateException if no server runs on this node
+     */
+    public ServerBelief server() {
+        if (belief instanceof ServerBelief server) return server;
+        throw new IllegalStateException("no server runs on " + name + ", which is " + status);
+    }
+
+    /** Whether its process runs, and if not, why. */
     public enum Status {
         RUNNING,
         /** Blocked, as by a config write. */
@@ -33,6 +54,7 @@ public record NodeView(
     /** The state of a running process. */
     public interface Belief {}
 
+    /** A sentinel's state; its {@code masters} are in the order of their names. */
     public record SentinelBelief(Id id, long epoch, boolean tilt, List<Watch> masters) implements Belief {}
 
     /**

@@ -11,10 +11,12 @@ import org.sentinelsim.event.Id;
 import org.sentinelsim.event.LogLine;
 import org.sentinelsim.invariant.Violation;
 import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.metrics.Condition;
 import org.sentinelsim.metrics.Metrics;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Trigger;
 import org.sentinelsim.world.Preamble;
 
 /**
@@ -25,6 +27,24 @@ import org.sentinelsim.world.Preamble;
  */
 public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metrics, List<Violation> violations) {
     private static final int FIRST_PID = 100;
+
+    /**
+     * Every time that any node logged an event such as {@code "+switch-master"} or {@code "+sdown master"}.
+     *
+     * @throws ScenarioException if there is no such event
+     */
+    public List<Event> events(String event) {
+        return evidence.events().stream().filter(Trigger.parse(event)::matches).toList();
+    }
+
+    /**
+     * Whether a condition such as {@code "writes_lost=0"} holds, as in a scenario's {@code expect}.
+     *
+     * @throws ScenarioException if it is not a condition
+     */
+    public boolean meets(String condition) {
+        return Condition.parse(condition).holds(metrics);
+    }
 
     /** Sixteen hexadecimal digits that cover the time, node and text of every event. */
     public String digest() {

@@ -11,6 +11,7 @@ import org.sentinelsim.invariant.Invariants;
 import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.metrics.Metrics;
 import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Trigger;
 import org.sentinelsim.world.World;
 
 /**
@@ -61,6 +62,15 @@ public final class Simulation {
         return world.runUntil(scenario.duration(), wanted);
     }
 
+    /**
+     * As {@link #runUntil(Predicate)}, for an event such as {@code "+elected-leader"} or {@code "+sdown master"}.
+     *
+     * @throws ScenarioException if there is no such event
+     */
+    public Optional<Event> runUntil(String event) {
+        return runUntil(Trigger.parse(event)::matches);
+    }
+
     /** How far the run has got. */
     public long now() {
         return world.now();
@@ -82,8 +92,13 @@ public final class Simulation {
 
     /** Runs to the end of the scenario, measures the run, and checks the invariants. */
     public Run finish() {
+        if (result == null) runUntil(scenario.duration());
+        return stop();
+    }
+
+    /** Ends the run where it stands, as if the scenario lasted only that long. */
+    public Run stop() {
         if (result == null) {
-            runUntil(scenario.duration());
             Evidence evidence = world.close();
             result = new Run(scenario, seed, evidence, Metrics.of(evidence), Invariants.check(evidence));
         }

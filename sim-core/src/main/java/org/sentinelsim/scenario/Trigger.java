@@ -1,6 +1,7 @@
 package org.sentinelsim.scenario;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -19,6 +20,11 @@ public record Trigger(EventType type, Subject.@Nullable Kind subject) {
     public static String nameOf(EventType type) {
         String channel = type.channel();
         return channel != null ? channel : Values.wordFor(type);
+    }
+
+    /** Reads an event's name as a step's {@code when} has it. */
+    public static Trigger parse(String text) {
+        return read(new Entry(text, List.of()));
     }
 
     private static Trigger read(Entry entry) {
