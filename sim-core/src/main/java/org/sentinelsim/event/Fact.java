@@ -72,7 +72,7 @@ public interface Fact {
     record KnownPeer(
             Id id, Address address, boolean down, @Nullable Id vote, long voteEpoch) {}
 
-    /** A sentinel switched to another address for a master, and now holds this config epoch for it. */
+    /** A sentinel switched to another address for a master, and has saved that with this config epoch. */
     record Switched(long at, String sentinel, String master, long configEpoch) implements Fact {}
 
     /** The replicas that a leader chose from: the best first, the unfit last. */

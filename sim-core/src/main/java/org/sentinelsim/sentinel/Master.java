@@ -176,7 +176,6 @@ final class Master extends WatchedServer {
     /** Watches the master at a new address from now on, and the old one as its replica. */
     void switchTo(Address told) {
         sentinel.announce(EventType.SWITCH_MASTER, this, null, name, address(), told);
-        sentinel.note(new Fact.Switched(sentinel.now(), sentinel.name(), name, configEpoch));
         Endpoint promoted = sentinel.lookUp(told);
         if (promoted == null) return;
         List<Endpoint> others = new ArrayList<>();
@@ -191,6 +190,7 @@ final class Master extends WatchedServer {
             if (!hasReplicaAt(sentinel.announced(again))) addReplica(again).announce(EventType.SLAVE);
         }
         sentinel.rewriteConfig();
+        sentinel.note(new Fact.Switched(sentinel.now(), sentinel.name(), name, configEpoch));
     }
 
     /** What clients and peers are told: from the promotion on, the new master's address. */
