@@ -5,6 +5,7 @@ description: >-
 # Cure: --set nodes.s2.down-after-milliseconds=11000 => split_vote=false failover_ms<13000
 engine: redis-7.0
 duration: 145s
+seed: 2
 network:
   latency: 0.1ms
 sentinel:

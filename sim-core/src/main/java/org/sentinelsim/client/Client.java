@@ -124,7 +124,7 @@ final class Client extends Daemon {
                 onAcknowledged(data);
             } else {
                 report("too few replicas for WAIT");
-                timer.set(setting(ClientConf.RETRY_AFTER));
+                retryAfter(setting(ClientConf.RETRY_AFTER));
             }
         });
     }
@@ -147,7 +147,11 @@ final class Client extends Daemon {
         if (!ready) connection.close();
         long maxBackoff = setting(ClientConf.MAX_BACKOFF);
         backoff = ready ? 0 : Math.min(maxBackoff, Math.max(Time.MS, 2 * backoff));
-        timer.set(backoff > 0 ? backoff : setting(ClientConf.RETRY_AFTER));
+        retryAfter(backoff > 0 ? backoff : setting(ClientConf.RETRY_AFTER));
+}
+
+private void retryAfter(long pause) {
+timer.set(pause + setting(ClientConf.TIMER_SLACK));
     }
 
     private void report(@Nullable String error) {

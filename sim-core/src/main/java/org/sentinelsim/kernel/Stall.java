@@ -27,8 +27,12 @@ final class Stall extends Task {
         this.out = out;
         this.back = back;
         this.clock = socket.process.events;
-        timeout = MIN_TIMEOUT + roundTrip();
-        clock.schedule(clock.now() + timeout, this);
+        timeout = TimerWheel.inWholeTicks(MIN_TIMEOUT + roundTrip());
+retryLater();
+}
+
+private void retryLater() {
+clock.schedule(TimerWheel.expiry(out.from, clock.now(), timeout), this);
     }
 
     /** Until the first time-out new data still goes out, and its acknowledgement tells what is missing. */
@@ -56,11 +60,12 @@ final class Stall extends Task {
         if (transit != Link.DROPPED && !back.isCut()) {
             if (held.isEmpty()) held.add(new Packet(socket, Signal.DUPLICATE));
             release(transit);
-        } else if (++retries > (socket.isOpen() ? RETRIES : ORPHAN_RETRIES)) {
+        } else if (retries++ > (socket.isOpen() ? RETRIES : ORPHAN_RETRIES)) {
             socket.process.submit(socket::fail);
         } else {
-            timeout = Math.min(MAX_TIMEOUT, 2 * timeout);
-            clock.schedule(clock.now() + timeout, this);
+            // The first retransmission is a tail loss probe, which does not double the time-out.
+if (retries > 1) timeout = Math.min(MAX_TIMEOUT, 2 * timeout);
+retryLater();
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sentinelsim.world;
 
+import org.sentinelsim.scenario.ClientConf;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -100,8 +101,7 @@ public final class World {
                         seed,
                         ledger(spec.masterName()),
                         network,
-                        sentinelsOf(spec.masterName()),
-                        firstMaster(spec.masterName()).contact());
+                        spec.settings().get(ClientConf.USE_SENTINELS) ? sentinelsOf(spec.masterName()) : List.of(), firstMaster(spec.masterName()).contact());
         };
     }
 
