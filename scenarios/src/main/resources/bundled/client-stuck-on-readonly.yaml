@@ -19,6 +19,6 @@ nodes:
   s3: {role: sentinel}
   app: {role: client}
 timeline:
-  - {at: 2s, partition: [[s1], [m1, r1, r2, s2, s3]], for: 30s}
+  - {at: 2s, partition: [[s1], [m1, r1, r2, s2, s3]], for: 14s}
   - {at: 2s, node: s2, command: SENTINEL FAILOVER mymaster}
 expect: [failovers=1, failover_ms<2000, write_outage_ms>70000]

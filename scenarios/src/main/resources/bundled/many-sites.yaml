@@ -4,6 +4,7 @@ description: >-
   Sweep network.zone-latency: recovery times cluster twice failover-timeout apart.
 # Cure: --set nodes.first.down-after-milliseconds=3000 --set nodes.first.quorum=1 => election_rounds=1 failovers=1
 duration: 70s
+seed: 2
 network:
   zone-latency: {lognormal: {median: 70ms, p99: 150ms}}
 sentinel:

@@ -2,7 +2,7 @@ name: The old master comes back and is promoted
 description: >-
   Both servers fail in turn. The first returns, is still listed as a replica, and is promoted:
   all that the second acknowledged is lost.
-# Cure: --set timeline.2.at=6s --set timeline.1.at=35s => failovers=2 writes_lost=0
+# Cure: --set timeline.2.at=10s --set timeline.1.at=35s => failovers=2 writes_lost=0
 duration: 60s
 sentinel:
   quorum: 2

@@ -2,11 +2,11 @@ name: Slow name look-ups keep the sentinels in TILT
 description: >-
   The dead master's name takes seconds to look up, and each attempt to reconnect blocks a sentinel for that long.
   Nothing happens until 30 s after the last such stall.
-# Cure: --set sentinel.resolve-hostnames=no => failovers=1 failover_ms<5000
+# Cure: --set sentinel.resolve-hostnames=no => failovers=1 failover_ms<12000
 duration: 100s
 sentinel:
   quorum: 2
-  down-after-milliseconds: 3000
+  down-after-milliseconds: 10000
   failover-timeout: 10000
   resolve-hostnames: yes
 nodes:

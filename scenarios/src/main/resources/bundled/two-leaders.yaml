@@ -3,6 +3,7 @@ description: >-
   s3 cannot hear s1 ask for votes, but learns its epoch from a hello, and stands in the next one. s2 votes for both.
   Each runs a failover, and all end on the higher config epoch.
 duration: 30s
+seed: 13
 sentinel:
   quorum: 1
   failover-timeout: 10000
