@@ -148,10 +148,10 @@ final class Client extends Daemon {
         long maxBackoff = setting(ClientConf.MAX_BACKOFF);
         backoff = ready ? 0 : Math.min(maxBackoff, Math.max(Time.MS, 2 * backoff));
         retryAfter(backoff > 0 ? backoff : setting(ClientConf.RETRY_AFTER));
-}
+    }
 
-private void retryAfter(long pause) {
-timer.set(pause + setting(ClientConf.TIMER_SLACK));
+    private void retryAfter(long pause) {
+        timer.set(pause + setting(ClientConf.TIMER_SLACK));
     }
 
     private void report(@Nullable String error) {

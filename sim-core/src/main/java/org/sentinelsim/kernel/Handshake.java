@@ -35,7 +35,8 @@ final class Handshake extends Input {
     private void retryLater() {
         answerDue = false;
         Clock clock = source.network.clock;
-        clock.schedule(Math.max(clock.now(), TimerWheel.expiry(source, triedAt, PAUSES.get(tries++) * Time.SECOND)), this);
+        clock.schedule(
+                Math.max(clock.now(), TimerWheel.expiry(source, triedAt, PAUSES.get(tries++) * Time.SECOND)), this);
     }
 
     @Override

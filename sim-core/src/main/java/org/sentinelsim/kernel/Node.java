@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
     final int index;
     final Network network;
-/** How long its kernel had run at time 0, which sets the phase of the kernel's timers. */
-final long uptime;
+    /** How long its kernel had run at time 0, which sets the phase of the kernel's timers. */
+    final long uptime;
+
     final @Nullable Link[] links;
     private final String name;
     private Address address;
@@ -23,7 +24,7 @@ final long uptime;
         this.index = index;
         this.links = new Link[nodes];
         this.name = name;
-this.uptime = Rng.of(~network.seed, name).nextLong(Time.HOUR);
+        this.uptime = Rng.of(~network.seed, name).nextLong(Time.HOUR);
         this.address = address;
         this.clockOffset = clockOffset;
     }

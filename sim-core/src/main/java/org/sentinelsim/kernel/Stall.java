@@ -28,11 +28,11 @@ final class Stall extends Task {
         this.back = back;
         this.clock = socket.process.events;
         timeout = TimerWheel.inWholeTicks(MIN_TIMEOUT + roundTrip());
-retryLater();
-}
+        retryLater();
+    }
 
-private void retryLater() {
-clock.schedule(TimerWheel.expiry(out.from, clock.now(), timeout), this);
+    private void retryLater() {
+        clock.schedule(TimerWheel.expiry(out.from, clock.now(), timeout), this);
     }
 
     /** Until the first time-out new data still goes out, and its acknowledgement tells what is missing. */
@@ -64,8 +64,8 @@ clock.schedule(TimerWheel.expiry(out.from, clock.now(), timeout), this);
             socket.process.submit(socket::fail);
         } else {
             // The first retransmission is a tail loss probe, which does not double the time-out.
-if (retries > 1) timeout = Math.min(MAX_TIMEOUT, 2 * timeout);
-retryLater();
+            if (retries > 1) timeout = Math.min(MAX_TIMEOUT, 2 * timeout);
+            retryLater();
         }
     }
 

@@ -13,7 +13,7 @@ final class TimerWheel {
 
     static long expiry(Node node, long from, long delay) {
         long uptime = node.uptime;
-long ticks = inWholeTicks(delay) / TICK;
+        long ticks = inWholeTicks(delay) / TICK;
         long slot = 1;
         while (ticks >= SLOTS * slot) slot *= COARSER;
         long due = Math.floorDiv(from + uptime, TICK) + ticks;

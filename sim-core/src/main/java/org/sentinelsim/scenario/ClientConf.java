@@ -67,17 +67,25 @@ public final class ClientConf {
     public static final Directive<Long> RETRY_AFTER = TABLE.row(
                     "retry-after", duration(1), "The pause after an error", SIMULATED)
             .orElse("100ms");
-    public static final Directive<Long> TIMER_SLACK = TABLE.row("timer-slack", DURATION,
-"How much longer than asked that pause lasts; a timer that counts milliseconds and is never early adds one", SIMULATED).orElse("1ms");
-public static final Directive<Long> MAX_BACKOFF = TABLE.row(
+    public static final Directive<Long> TIMER_SLACK = TABLE.row(
+                    "timer-slack",
+                    DURATION,
+                    "How much longer than asked that pause lasts; a timer that counts milliseconds and is never early adds one",
+                    SIMULATED)
+            .orElse("1ms");
+    public static final Directive<Long> MAX_BACKOFF = TABLE.row(
                     "max-backoff",
                     DURATION,
                     "If not 0, the pause before a reconnect starts at 1ms and doubles up to this",
                     SIMULATED)
             .orElseGet(settings -> is(settings, Policy.LETTUCE) ? 30 * Time.SECOND : 0);
-    public static final Directive<Boolean> USE_SENTINELS = TABLE.row("use-sentinels", YES_NO,
-"Whether it knows of the sentinels; if not, it always goes to the first master's name or address", SIMULATED).orElse(true);
-public static final Directive<Boolean> SUBSCRIBE = TABLE.row(
+    public static final Directive<Boolean> USE_SENTINELS = TABLE.row(
+                    "use-sentinels",
+                    YES_NO,
+                    "Whether it knows of the sentinels; if not, it always goes to the first master's name or address",
+                    SIMULATED)
+            .orElse(true);
+    public static final Directive<Boolean> SUBSCRIBE = TABLE.row(
                     "subscribe", YES_NO, "Whether it listens to every sentinel for +switch-master", SIMULATED)
             .orElseGet(settings -> is(settings, Policy.SUBSCRIBE, Policy.JEDIS));
     public static final Directive<Boolean> ASK_ON_RECONNECT = TABLE.row(

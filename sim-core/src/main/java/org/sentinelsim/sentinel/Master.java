@@ -176,8 +176,7 @@ final class Master extends WatchedServer {
     /** Watches the master at a new address from now on, and the old one as its replica. */
     void switchTo(Address told) {
         sentinel.announce(EventType.SWITCH_MASTER, this, null, name, address(), told);
-        sentinel.note(new Fact.Switched(sentinel.now(), sentinel.name(), name, configEpoch));
-Endpoint promoted = sentinel.lookUp(told);
+        Endpoint promoted = sentinel.lookUp(told);
         if (promoted == null) return;
         List<Endpoint> others = new ArrayList<>();
         replicas.forEach(replica -> others.add(replica.endpoint));

@@ -1,6 +1,5 @@
 package org.sentinelsim.world;
 
-import org.sentinelsim.scenario.ClientConf;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -32,6 +31,7 @@ import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.node.Daemon;
 import org.sentinelsim.node.Installation;
 import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.ClientConf;
 import org.sentinelsim.scenario.NetworkConf;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
@@ -101,7 +101,8 @@ public final class World {
                         seed,
                         ledger(spec.masterName()),
                         network,
-                        spec.settings().get(ClientConf.USE_SENTINELS) ? sentinelsOf(spec.masterName()) : List.of(), firstMaster(spec.masterName()).contact());
+                        spec.settings().get(ClientConf.USE_SENTINELS) ? sentinelsOf(spec.masterName()) : List.of(),
+                        firstMaster(spec.masterName()).contact());
         };
     }
 
