@@ -51,6 +51,8 @@ public final class Sweep implements Serializable {
         checkSize(axes, runs);
         this.cells = grid(files, varied);
         this.firstSeed = firstSeed != null ? firstSeed : cells.get(0).scenario().seed();
+        if (this.firstSeed > Long.MAX_VALUE - (runs - 1))
+            throw new InputException("--seed is too high for so many runs");
         Set<Metric> reported = EnumSet.noneOf(Metric.class);
         long nodes = 0;
         double work = 0;

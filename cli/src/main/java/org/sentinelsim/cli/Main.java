@@ -26,6 +26,8 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
+            SweepCommand.class,
+            TuneCommand.class,
             ImportCommand.class,
             ListCommand.class,
             SchemaCommand.class,

@@ -1,0 +1,169 @@
+package org.sentinelsim.tune;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Gate;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.stats.Figures;
+import org.sentinelsim.stats.Rate;
+import org.sentinelsim.stats.Sample;
+import org.sentinelsim.sweep.CellResult;
+import org.sentinelsim.tune.Search.Winner;
+import org.sentinelsim.tune.Tuning.Figure;
+import org.sentinelsim.tune.Tuning.Status;
+
+/** Puts the outcome of a search into words. */
+record Answer(Trials trials, List<Goal> goals, Measurement before, Winner winner) {
+    private static final List<Statistic> OF_FAILOVER = List.of(
+            Statistic.of("p50", "failover_ms"), Statistic.of("p99", "failover_ms"), Statistic.of("rate", "split_vote"));
+    private static final List<Statistic> OF_WRITES =
+            List.of(Statistic.of("p99", "write_outage_ms"), Statistic.of("p99", "writes_lost"));
+
+    List<Goal> missed() {
+        return goals.stream().filter(goal -> !winner.fresh().meets(goal)).toList();
+    }
+
+    String verdict() {
+        boolean same = winner.change().equals(Change.NONE);
+        if (missed().isEmpty()) {
+            return same ? "The present settings meet every goal." : "Every goal is met with " + winner.change() + ".";
+        }
+        String failure = "No setting that was tried meets every goal: " + names(missed())
+                + (missed().size() > 1 ? " fail." : " fails.");
+        return same ? failure : failure + " The rest are met with " + winner.change() + ".";
+    }
+
+    List<Figure> figures() {
+        List<Figure> figures = new ArrayList<>();
+        for (Goal goal : goals) {
+            figures.add(
+                    figure(goal.toString(), goal.statistic(), winner.fresh().meets(goal) ? Status.MET : Status.MISSED));
+        }
+        List<Statistic> others = new ArrayList<>(trials.onlyStalls() ? List.of() : OF_FAILOVER);
+        if (!trials.scenario().nodes(Role.CLIENT).isEmpty()) others.addAll(OF_WRITES);
+        others.add(Measurement.FALSE_FAILOVERS);
+        goals.forEach(goal -> others.remove(goal.statistic()));
+        others.forEach(statistic -> figures.add(figure(statistic.name(), statistic, Status.NO_GOAL)));
+        return figures;
+    }
+
+    private Figure figure(String name, Statistic statistic, Status status) {
+        return new Figure(
+                name,
+                statistic.format(before.value(statistic)),
+                statistic.format(winner.fresh().value(statistic)),
+                status);
+    }
+
+    /** What the change makes worse, whether or not a goal is about it. */
+    List<String> costs() {
+        Present present = new Present(trials.scenario());
+        Change change = winner.change();
+        List<String> costs = new ArrayList<>();
+        Rate stalled = winner.fresh().inStall();
+        if (lowers(change.downAfterMs(), present.downAfterMs().getMax())
+                || stalled.low() > before.inStall().high()) {
+            costs.add("These settings buy speed with false failovers. A master that stalls for "
+                    + Words.millis(trials.stallMs()) + " is replaced in " + Figures.percent(stalled.share())
+                    + " of runs, against " + Figures.percent(before.inStall().share())
+                    + " now, and any stall longer than down-after-milliseconds can do it."
+                    + " State the longest stall that you expect with --stall.");
+        }
+        if (lowers(change.quorum(), present.quorum().getMax())) {
+            costs.add("A lower quorum makes false failovers likelier: a fault that cuts only "
+                    + Words.count(change.quorum(), "sentinel") + " off from a healthy master now replaces it.");
+        }
+        if (lowers(change.failoverTimeoutMs(), present.failoverTimeoutMs().getMax())) {
+            costs.add(
+                    "With a lower failover-timeout, replicas that take over " + Words.millis(change.failoverTimeoutMs())
+                            + " to sync are repointed all at once, whatever parallel-syncs says.");
+        }
+        if (change.minReplicas() > 0) {
+            costs.add("A master now refuses writes whenever it has fewer than "
+                    + Words.count(change.minReplicas(), "good replica")
+                    + (change.minReplicas() >= present.replicas()
+                            ? ", as it will from a failover until the old master is back."
+                            : "."));
+        }
+        if (lowers(change.minReplicas(), present.minReplicas().getMax())) {
+            costs.add(
+                    "With a lower min-replicas-to-write, a master that is cut off can acknowledge more writes that are lost.");
+        }
+        if (change.staggerMs() > 0) {
+            costs.add("With a stagger, losing the quickest sentinel delays a failover by "
+                    + Words.millis(change.staggerMs()) + " more.");
+        }
+        return costs;
+    }
+
+    private static boolean lowers(int value, int present) {
+        return value != Change.KEEP && value < present;
+    }
+
+    List<String> method(boolean crashAssumed, int tried, int runs) {
+        List<String> method = new ArrayList<>();
+        if (crashAssumed) method.add("The scenario has no timeline, so it was given a crash of the master.");
+        if (trials.diskIsUnknown()) {
+            method.add("No config-write is given, so each figure is the worst at " + Words.list(Trials.CONFIG_WRITES)
+                    + ".");
+        }
+        method.add(
+                trials.stallIsExpected()
+                        ? "False failovers are counted in the scenario, and with the master stalled for "
+                                + Words.millis(trials.stallMs()) + "."
+                        : "False failovers are counted under the scenario's own stalls and packet loss.");
+        method.add("Tried " + Words.count(tried, "setting") + ", the least intrusive first. Before and after are from "
+                + Words.count(runs, "run") + " on seeds from " + winner.freshSeed()
+                + ", which the search did not use.");
+        return method;
+    }
+
+    static String conflict(Goal goal, Winner alone, List<Goal> goals) {
+        List<Goal> broken =
+                goals.stream().filter(other -> !alone.fresh().meets(other)).toList();
+        return goal + " alone is met with " + alone.change()
+                + (broken.isEmpty()
+                        ? ", but the others are then too close to call; raise --runs."
+                        : ", but that fails " + names(broken) + ".");
+    }
+
+    /** @param closest the runs of the settings that came closest */
+    static String impossible(Goal goal, Search alone, Measurement closest) {
+        Statistic statistic = goal.statistic();
+        CellResult worst = closest.worst(statistic);
+        double value = closest.value(statistic);
+        String text = goal + " is met by none of " + Words.count(alone.tried(), "setting") + ". The closest is "
+                + statistic.format(value) + ", with " + alone.closest() + ".";
+        if (goal.allows(value)) return text + " That is too close to call; raise --runs.";
+        long seed = worst.seedAt(statistic.metric(), statistic.share());
+        Diagnosis diagnosis =
+                Diagnosis.of(Simulation.run(worst.cell().scenario(), seed).evidence());
+        text += " In a run that misses it: " + diagnosis.headline() + reason(diagnosis, statistic.metric());
+        if (value != Sample.NEVER
+                || diagnosis.gate() == null
+                || diagnosis.gate().waiting() != Gate.Waiting.HELPS) return text;
+        return text + " The scenario's duration may be too short.";
+    }
+
+    private static String reason(Diagnosis diagnosis, Metric metric) {
+        Gate gate = diagnosis.gate();
+        if (gate != null) return " " + gate.text();
+        if (!diagnosis.findings().isEmpty())
+            return " " + diagnosis.findings().get(0).text();
+        return diagnosis.phases().stream()
+                .filter(phase -> metric != Metric.FAILOVER_MS || phase.kind().beforePromotion())
+                .max(Comparator.comparingLong(phase -> phase.ms()))
+                .map(phase -> " The longest phase is " + phase.kind().key() + ", " + Words.millis(phase.ms()) + " ("
+                        + phase.setting() + ").")
+                .orElse("");
+    }
+
+    private static String names(List<Goal> goals) {
+        return Words.list(goals.stream().map(Goal::toString).toList());
+    }
+}

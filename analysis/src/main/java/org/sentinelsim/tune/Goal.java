@@ -1,0 +1,104 @@
+package org.sentinelsim.tune;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.Values;
+import org.sentinelsim.stats.Rate;
+import org.sentinelsim.stats.Sample;
+import org.sentinelsim.tune.Statistic.Kind;
+
+/** An upper limit on a statistic, such as {@code p99(failover_ms)<15000} or {@code rate(split_vote)<1%}. */
+public final class Goal {
+    private static final Pattern SYNTAX = Pattern.compile("(?:([\\w.]+)\\((\\w+)\\)|(\\w+))(<=|<|==?)([\\w.%-]+)");
+    /** With no miss in 4 / x runs, a share of x lies above the confidence interval. */
+    private static final double RUNS_PER_ALLOWED_MISS = 4;
+    /** Of giving up on settings after a few runs. */
+    private static final double CONFIDENCE = 0.999;
+
+    private final String text;
+    private final Statistic statistic;
+    /** The highest value that meets the goal. */
+    private final double limit;
+
+    private Goal(String text, Statistic statistic, double limit) {
+        this.text = text;
+        this.statistic = statistic;
+        this.limit = limit;
+    }
+
+    /** Reads a goal. A metric alone stands for its maximum. */
+    public static Goal parse(String typed) {
+        String text = typed.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+        Matcher parts = SYNTAX.matcher(text);
+        try {
+            if (!parts.matches()) {
+                throw new ScenarioException("write a statistic, < or <=, and a limit, as in 'p99(failover_ms)<15s' or"
+                        + " 'rate(split_vote)<1%', in quotes");
+            }
+            Statistic statistic = parts.group(3) != null
+                    ? Statistic.of("max", parts.group(3))
+                    : Statistic.of(parts.group(1), parts.group(2));
+            double limit = limit(statistic, parts.group(5));
+            boolean strict = parts.group(4).equals("<");
+            if (strict && limit == 0) throw new ScenarioException("nothing is below 0; write =0");
+            if (parts.group(4).startsWith("=") && limit != 0)
+                throw new ScenarioException("only 0 goes with =; write <=");
+            return new Goal(text, statistic, strict ? Math.nextDown(limit) : limit);
+        } catch (ScenarioException e) {
+            throw new InputException("--goal '" + typed + "': " + e.problem());
+        }
+    }
+
+    private static double limit(Statistic statistic, String text) {
+        Entry entry = new Entry(text, List.of());
+        if (statistic.kind() == Kind.RATE) return Values.SHARE.read(entry);
+        if (text.matches("\\d{1,15}(\\.\\d+)?")) return Double.parseDouble(text);
+        if (statistic.metric().kind() == Metric.Kind.TIME) return (double) Values.DURATION.read(entry) / Time.MS;
+        throw new ScenarioException("'" + text + "' is not a number");
+    }
+
+    Statistic statistic() {
+        return statistic;
+    }
+
+    Metric metric() {
+        return statistic.metric();
+    }
+
+    boolean allows(double value) {
+        return value <= limit;
+    }
+
+    /** The runs that it takes to see this goal met with confidence. */
+    double runsNeeded() {
+        return allowedMisses() > 0 ? RUNS_PER_ALLOWED_MISS / allowedMisses() : 0;
+    }
+
+    /** Whether these first runs show that {@code planned} runs will not meet the goal with confidence. */
+    boolean isRuledOutBy(Sample sample, int planned) {
+        if (sample.size() == planned && !allows(statistic.of(sample))) return true;
+        // At most half of all values can lie above twice their mean.
+        if (statistic.kind() == Kind.MEAN) return !allows(sample.min()) || !allows(sample.quantile(0.25) / 2);
+        Rate misses = statistic.kind() == Kind.RATE ? statistic.rate(sample) : sample.above(limit);
+        return misses.hits() > 0
+                && (new Rate(misses.hits(), planned).high() > allowedMisses()
+                        || misses.interval(CONFIDENCE).getLowerBound() > allowedMisses());
+    }
+
+    /** The share of runs that may be bad. */
+    private double allowedMisses() {
+        return statistic.kind() == Kind.RATE ? limit : 1 - statistic.share();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,119 @@
+package org.sentinelsim.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.file.Assignment;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.file.Json;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.file.YamlWriter;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.reports.TuneReport;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.Values;
+import org.sentinelsim.tune.Goal;
+import org.sentinelsim.tune.Tuner;
+import org.sentinelsim.tune.Tuning;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "tune", description = "Finds the least intrusive settings that meet your goals.")
+final class TuneCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "SCENARIO", description = SetOption.SCENARIO)
+    private String source = "";
+
+    @Option(
+            names = "--goal",
+            paramLabel = "GOAL",
+            description = "Such as 'p99(failover_ms)<15s', 'rate(split_vote)<1%%' or 'max(writes_lost)<=100'. Repeatable."
+                    + " Default: a failover within 5s of detection, few split votes, no false failover.")
+    private List<String> goals = new ArrayList<>();
+
+    @Option(
+            names = "--stall",
+            paramLabel = "DURATION",
+            description = "The longest stall of the master that must not lead to a failover.")
+    private @Nullable String stall;
+
+    @Option(names = "--loss", paramLabel = "SHARE", description = "The packet loss that you expect, such as 1%%.")
+    private @Nullable String loss;
+
+    @Mixin
+    private final SetOption set = new SetOption();
+
+    @Option(names = "--runs", paramLabel = "N", description = "Runs behind each figure. Default: ${DEFAULT-VALUE}.")
+    private int runs = 1000;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The first seed. Default: the scenario's.")
+    private @Nullable Long seed;
+
+    @Mixin
+    private final ThreadsOption threads = new ThreadsOption();
+
+    @Mixin
+    private final OutOption out = new OutOption();
+
+    @Option(names = "--json", description = "Prints result.json, and nothing else.")
+    private boolean json;
+
+    @Mixin
+    private final Console console = new Console();
+
+    @Override
+    public Integer call() throws IOException {
+        ScenarioFile file = set.open(source, console);
+        if (loss != null) file = file.with(List.of(new Assignment("--loss", "network.loss", loss)));
+        if (seed != null) file = file.with(List.of(new Assignment("seed", seed)));
+        Tuner tuner = new Tuner(file.scenario(), goals.stream().map(Goal::parse).toList(), stall(), runs, threads.parallel());
+        OutputFolder folder = out.open(file.stem(), List.of("report.html", "result.json", "tuned.yaml"));
+        Tuning tuning;
+        try (Progress progress = new Progress("tune", tuner.candidates())) {
+            tuning = tuner.tune(() -> progress.step(1));
+        }
+        String result = Json.write(result(tuning));
+        folder.write("result.json", result);
+        folder.write("tuned.yaml", YamlWriter.write(tuning.tuned()));
+        if (json) console.data(result);
+        else console.say(TuneText.of(tuning));
+        folder.publish(TuneReport.of(tuning), console);
+        return tuning.met() ? Exit.OK : Exit.FAILED;
+    }
+
+    private @Nullable Long stall() {
+        try {
+            return stall == null ? null : Values.duration(Time.MS).read(new Entry(stall, List.of()));
+        } catch (ScenarioException e) {
+            throw new InputException("--stall: " + e.problem());
+        }
+    }
+
+    private static Map<String, Object> result(Tuning tuning) {
+        Map<String, Object> result = Json.result();
+        result.put("met", tuning.met());
+        result.put("verdict", tuning.verdict());
+        result.put("figures", tuning.figures());
+        result.put("lines", tuning.pastes());
+        result.put("warnings", tuning.warnings());
+        result.put("method", tuning.method());
+        result.put("stall_ms", tuning.stallMs());
+        result.put("curve", tuning.curve().stream().map(TuneCommand::point).toList());
+        return result;
+    }
+
+    private static Map<String, @Nullable Object> point(Tuning.Point point) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("down_after_ms", point.downAfterMs());
+        json.put("failover_ms_p99", Double.isInfinite(point.failoverMs()) ? null : (Object) (long) point.failoverMs());
+        json.put("false_failovers", point.falseFailovers());
+        json.put("chosen", point.chosen());
+        return json;
+    }
+}
