@@ -1,5 +1,6 @@
 package org.sentinelsim.cli;
 
+import org.sentinelsim.diagnosis.Words;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -11,7 +12,6 @@ import picocli.CommandLine.Spec;
 public final class Console {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
 
-    private static final Pattern LINE = Pattern.compile("(\\S.{0,99}|\\S+)(?: +|$)");
 
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
@@ -24,7 +24,7 @@ public final class Console {
 
     /** A paragraph, broken into lines at spaces. */
     static String wrap(String text) {
-        return LINE.matcher(text).replaceAll("$1\n").stripTrailing();
+        return Words.wrap("", "", text);
     }
 
     /** Prints text for people, ending its last line if need be. */

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
             SweepCommand.class,
             TuneCommand.class,
             ImportCommand.class,

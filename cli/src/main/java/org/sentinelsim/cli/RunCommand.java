@@ -1,0 +1,161 @@
+package org.sentinelsim.cli;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.file.Json;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.file.YamlWriter;
+import org.sentinelsim.invariant.Violation;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.metrics.Condition;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.reports.Report;
+import org.sentinelsim.reports.RunReport;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ScenarioException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Simulates one run, tells its story, and writes its report and logs.")
+final class RunCommand implements Callable<Integer> {
+    private static final int VIOLATIONS_SHOWN = 5;
+
+    @Parameters(paramLabel = "SCENARIO", description = SetOption.SCENARIO)
+    private String source = "";
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: the scenario's.")
+    private @Nullable Long seed;
+
+    @Mixin
+    private final SetOption set = new SetOption();
+
+    @Mixin
+    private final OutOption out = new OutOption();
+
+    @Option(names = "--json", description = "Prints result.json, and nothing else.")
+    private boolean json;
+
+    @Mixin
+    private final Console console = new Console();
+
+    @Override
+    public Integer call() throws IOException {
+        Report.warmUp();
+        ScenarioFile file = set.open(source, console);
+        Run run = simulate(file);
+        // Expectations are about the file as it stands.
+        List<Condition> expected = seed == null && file.edits().isEmpty() ? run.scenario().expect() : List.of();
+        Diagnosis diagnosis = Diagnosis.of(run.evidence());
+        String result = Json.write(result(run, diagnosis));
+        OutputFolder folder = write(file, run, result, expected);
+        if (json) console.data(result);
+        else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + metrics(run));
+        boolean passed = check(run, expected);
+        folder.publish(RunReport.of(run, file.command(run.seed())), console);
+        return passed ? Exit.OK : Exit.FAILED;
+    }
+
+    private Run simulate(ScenarioFile file) {
+        try {
+            return Simulation.run(file.scenario(), seed != null ? seed : file.scenario().seed());
+        } catch (ScenarioException e) {
+            throw file.locate(e);
+        }
+    }
+
+    private OutputFolder write(ScenarioFile file, Run run, String result, List<Condition> expected) throws IOException {
+        Map<String, String> logs = new LinkedHashMap<>();
+        for (NodeSpec node : run.scenario().nodes()) {
+            if (node.role() != Role.CLIENT) logs.put("logs/" + node.name() + ".log", node.name());
+        }
+        List<String> planned = new ArrayList<>(List.of("report.html", "result.json", "scenario.yaml"));
+        planned.addAll(logs.keySet());
+        OutputFolder folder = out.open(file.stem(), planned);
+        folder.write("result.json", result);
+        Scenario resolved = run.scenario().with("format", Scenario.FORMAT).with("seed", run.seed());
+        folder.write("scenario.yaml", YamlWriter.write(expected.isEmpty() ? resolved.with("expect", null) : resolved));
+        for (Map.Entry<String, String> log : logs.entrySet()) {
+            StringBuilder text = new StringBuilder();
+            run.log(log.getValue()).forEach(line -> text.append(line).append('\n'));
+            folder.write(log.getKey(), text.toString());
+        }
+        return folder;
+    }
+
+    private static Map<String, Object> result(Run run, Diagnosis diagnosis) {
+        Map<String, Object> result = Json.result();
+        result.put("seed", run.seed());
+        result.put("digest", run.digest());
+        result.putAll(outcome(run, run.metrics(), diagnosis));
+        result.put("diagnosis", DiagnosisJson.of(diagnosis));
+if (run.metrics().masters().size() > 1) {
+            Map<String, Object> masters = new LinkedHashMap<>();
+            run.metrics()
+                    .masters()
+                    .forEach((name, metrics) ->
+                            masters.put(name, outcome(run, metrics, diagnosis.masters().get(name))));
+            result.put("masters", masters);
+        }
+        if (!run.violations().isEmpty()) {
+            result.put("violations", run.violations().stream().map(RunCommand::describe).toList());
+        }
+        return result;
+    }
+
+    private static Map<String, Object> outcome(Run run, Metrics metrics, @Nullable Diagnosis diagnosis) {
+        Map<String, Object> outcome = new LinkedHashMap<>();
+        outcome.put("metrics", Json.metrics(metrics, run.scenario()));
+        outcome.put("causes", diagnosis == null ? List.of() : diagnosis.codes());
+        return outcome;
+    }
+
+    private static String title(Run run) {
+        return run.scenario().name() + " (" + run.scenario().engine() + ", seed " + run.seed() + ")\n\n";
+    }
+
+    private static String metrics(Run run) {
+        return Console.wrap(Metric.of(run.scenario()).stream()
+                .filter(metric -> run.metrics().get(metric) != null || metric == Metric.FAILOVER_MS)
+                .map(metric -> actual(run, metric))
+                .collect(Collectors.joining(" ")));
+    }
+
+    private static String actual(Run run, Metric metric) {
+        Object value = run.metrics().get(metric);
+        return metric.key() + "=" + (value == null ? "never" : value);
+    }
+
+    private boolean check(Run run, List<Condition> expected) {
+        List<Condition> failed = expected.stream()
+                .filter(condition -> !condition.holds(run.metrics()))
+                .toList();
+        failed.forEach(condition ->
+                console.note("Expectation failed: " + condition + ", but " + actual(run, condition.metric())));
+        if (failed.isEmpty() && !expected.isEmpty() && !json) {
+            console.say("As expected: " + Words.list(expected.stream().map(Condition::toString).toList()));
+        }
+        run.violations().stream()
+                .limit(VIOLATIONS_SHOWN)
+                .forEach(violation -> console.note("Invariant broken: " + describe(violation)));
+        return failed.isEmpty() && run.violations().isEmpty();
+    }
+
+    private static String describe(Violation violation) {
+        return violation.invariant() + " at " + Time.millis(violation.at()) + " ms: " + violation.detail();
+    }
+}

@@ -1,0 +1,41 @@
+# Starts $jar, for the launchers of a checkout and of an installation, which also set $playground and $cache.
+# JAVA_HOME chooses the JDK, and JAVA_OPTS adds options for it, such as -Xmx512m.
+# shellcheck shell=sh disable=SC2154,SC2086
+
+fail() {
+    echo "sentinel-sim: $1" >&2
+    exit 2
+}
+
+java=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}java") ||
+    fail "needs Java 17 or newer, and cannot find it ${JAVA_HOME:+in JAVA_HOME or }on the PATH"
+
+# Java decodes arguments and file names by the locale.
+export LC_ALL=C.UTF-8
+
+# The classes that a run loads, in an archive that the JVM maps in half the time. It fits one jar and one JDK.
+archive_classes() {
+    classes=$cache/classes-$(ls -lin "$jar" "$(readlink -f "$java")" | cksum | tr -dc 0-9).jsa
+    if [ -n "$(find "$classes" -newer "$jar" 2>/dev/null)" ]; then return; fi
+    scratch=$(mkdir -p "$cache" 2>/dev/null && mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
+    # If this fails, the empty file keeps it from being tried at every start.
+    "$java" -XX:ArchiveClassesAtExit="$scratch/classes" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -jar "$jar" \
+        run equal-down-after --out "$scratch/out" </dev/null >/dev/null 2>&1 || : >"$scratch/classes"
+    find "$cache" -maxdepth 1 -name 'classes-*.jsa' ! -newer "$jar" -exec rm -f {} +
+    mv -f "$scratch/classes" "$classes"
+    rm -rf "$scratch"
+}
+
+launch() {
+    archive_classes
+    # The optimising compiler doubles the speed of a long job, and the time of a short one.
+    case ${1-} in
+        sweep | tune | explore | audit | verify) options=-XX:+UseParallelGC ;;
+        *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
+    esac
+    case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in *+Use*GC*) options= ;; esac
+    if [ -t 2 ] && [ "${TERM-}" != dumb ]; then terminal=true; else terminal=false; fi
+    set -f
+    exec "$java" $options -XX:SharedArchiveFile="$classes" -Xlog:disable -XX:-UsePerfData \
+        -Dsentinelsim.playground="$playground" -Dsentinelsim.terminal=$terminal ${JAVA_OPTS-} -jar "$jar" "$@"
+}
