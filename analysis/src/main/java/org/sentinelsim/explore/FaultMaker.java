@@ -24,7 +24,7 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
             case SHUTDOWN -> stop(Fault.of(Verb.SHUTDOWN, name));
             case RESTART -> Fault.restart(name);
             case PAUSE -> forAWhile(Fault.pause(name));
-            case PARTITION -> forAWhile(Fault.partition(withClients(target), List.of(otherSide(target))));
+            case PARTITION -> forAWhile(partition(target, otherSide(target)));
             case CUT -> forAWhile(Fault.of(Verb.CUT, name).with("to", otherSide(target)));
             case DEGRADE -> forAWhile(degrade(Fault.of(Verb.DEGRADE, name)));
             case SLOW_DISK -> forAWhile(Fault.of(Verb.SLOW_DISK, name).with("config-write", upTo(3 * SECOND)));
@@ -71,13 +71,15 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
     }
 
     /** A client that is cut off together with a master is what makes two masters costly. */
-    private List<String> withClients(Target target) {
+    private Fault partition(Target target, String otherSide) {
         List<String> side = new ArrayList<>(List.of(target.name()));
         List<NodeSpec> clients = deployment.nodes(Role.CLIENT);
-        if (clients.isEmpty() || dice.oneIn(2)) return side;
-        NodeSpec client = dice.pick(clients);
-        if (client.host().equals(client.name()) && !target.nodes().contains(client)) side.add(client.name());
-        return side;
+        if (!clients.isEmpty() && dice.oneIn(2)) {
+            NodeSpec client = dice.pick(clients);
+            boolean free = client.host().equals(client.name()) && !client.name().equals(otherSide);
+            if (free && !target.nodes().contains(client)) side.add(client.name());
+        }
+        return Fault.partition(side, List.of(otherSide));
     }
 
     /** Mostly everyone else, but at times a single host, so that the nodes see different networks. */

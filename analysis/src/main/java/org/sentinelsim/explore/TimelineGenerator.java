@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.sentinelsim.Fault;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 
@@ -42,6 +44,21 @@ public final class TimelineGenerator {
                 .toList();
         if (kinds.isEmpty())
             throw new InputException("no node of this deployment can have the kinds of fault asked for");
+    }
+
+    /** For a generated deployment: the first from this seed that can have a fault of the budget's kinds. */
+    public static TimelineGenerator onAnyDeployment(long seed, FaultBudget budget) {
+        for (long next = seed; ; next = Rng.mix(next + 1)) {
+            Scenario deployment = DeploymentGenerator.generate(next);
+            boolean suitable = deployment.nodes().stream()
+                    .anyMatch(node -> budget.kinds().stream().anyMatch(kind -> kind.victim.includes(node)));
+            if (suitable) return new TimelineGenerator(deployment, budget);
+        }
+    }
+
+    /** A rough count of the messages in a run: a few faults, and the time to recover from them. */
+    double usualWork() {
+        return Limits.work(new Trial(deployment, List.of(), 0).scenario());
     }
 
     /** At least one fault, in the order of their starts, with the seed to run them on. */

@@ -2,7 +2,6 @@ package org.sentinelsim.explore;
 
 import static org.sentinelsim.kernel.Time.SECOND;
 
-import java.util.List;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
@@ -26,9 +25,14 @@ record Timescale(long downAfter, long failoverTimeout) {
         return new Timescale(downAfter, failoverTimeout);
     }
 
+    /** From a fault to SDOWN, at the latest: the next PING may be a second away. */
+    long detection() {
+        return downAfter + 2 * SECOND;
+    }
+
     /** From a fault to the end of a failover that meets no trouble. */
     long failover() {
-        return downAfter + 4 * SECOND;
+        return detection() + 2 * SECOND;
     }
 
     long retry() {
@@ -43,10 +47,5 @@ record Timescale(long downAfter, long failoverTimeout) {
     /** A deployment that has not recovered this long after its last fault is taken never to recover. */
     long patience() {
         return TILT + 2 * grace() + RETRIES * retry();
-    }
-
-    /** The times after the last fault at which it is worth looking whether the deployment has recovered. */
-    List<Long> waits() {
-        return List.of(grace(), grace() + Math.max(TILT, retry()), patience());
     }
 }

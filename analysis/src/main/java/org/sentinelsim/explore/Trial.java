@@ -18,20 +18,26 @@ public record Trial(Scenario deployment, List<Fault> faults, long seed) {
 
     /** The scenario, lasting until the deployment has had several retries to recover from its last fault. */
     public Scenario scenario() {
-        Timescale pace = Timescale.of(deployment);
-        return scenario(lastFault(pace) + pace.patience());
+        return scenario(lastFault() + Timescale.of(deployment).patience());
     }
 
     /** The scenario, lasting only until a deployment that meets no trouble has recovered. */
     public Scenario briefScenario() {
-        Timescale pace = Timescale.of(deployment);
-        return scenario(lastFault(pace) + pace.grace());
+        return scenario(lastFault() + Timescale.of(deployment).grace());
     }
 
-    /** @param duration is rounded up to whole seconds */
+    /** The scenario, with time to recover even from a fault that the last retry sets off. */
+    Scenario longestScenario() {
+        return scenario(lastFault() + 2 * Timescale.of(deployment).patience());
+    }
+
+    static long wholeSeconds(long time) {
+        return (time + Time.SECOND - 1) / Time.SECOND * Time.SECOND;
+    }
+
     Scenario scenario(long duration) {
         Map<String, Object> tree = new LinkedHashMap<>();
-        tree.put("duration", Time.format((duration + Time.SECOND - 1) / Time.SECOND * Time.SECOND));
+        tree.put("duration", Time.format(wholeSeconds(duration)));
         tree.put("seed", seed);
         deployment.tree().forEach((key, value) -> {
             if (!key.equalsIgnoreCase("duration") && !key.equalsIgnoreCase("seed")) tree.put(key, value);
@@ -41,7 +47,8 @@ public record Trial(Scenario deployment, List<Fault> faults, long seed) {
     }
 
     /** When the last fault should be over, if the events that some wait for come with the first failover. */
-    private long lastFault(Timescale pace) {
+    private long lastFault() {
+        Timescale pace = Timescale.of(deployment);
         long last = 0;
         for (Fault fault : faults) {
             long wait = fault.tree().containsKey("when") ? pace.failover() + time(fault, "after") : 0;

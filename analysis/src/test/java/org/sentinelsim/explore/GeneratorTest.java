@@ -96,6 +96,14 @@ class GeneratorTest {
     }
 
     @Test
+    void aClientIsOnOneSideOfAPartition() {
+        TimelineGenerator generator =
+                new TimelineGenerator(TRIO.clients("app").scenario(), FaultBudget.DEFAULT.only(FaultKind.PARTITION));
+        for (long seed = 0; seed < 100; seed++)
+            assertThat(generator.generate(seed).scenario().timeline()).isNotEmpty();
+    }
+
+    @Test
     void everyKindAndEveryAimIsDrawn() {
         TimelineGenerator generator =
                 new TimelineGenerator(TRIO.set("nodes.m1.hostname", "m1.test").scenario(), EVERYTHING.overwhelming());

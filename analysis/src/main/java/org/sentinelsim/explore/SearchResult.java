@@ -1,0 +1,82 @@
+package org.sentinelsim.explore;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.file.Json;
+import org.sentinelsim.scenario.Trigger;
+
+/**
+ * A finished search.
+ *
+ * @param findings the gravest kind first, and within a kind the shortest
+ */
+public record SearchResult(Search search, Tally tally, List<Finding> findings) {
+    public static final String SUMMARY = "summary.json";
+
+    public SearchResult {
+        findings = findings.stream()
+                .sorted(Comparator.comparing(
+                                (Finding finding) -> finding.symptom().kind())
+                        .thenComparing(Finding::steps)
+                        .thenComparing(finding -> -finding.seen()))
+                .toList();
+    }
+
+    public boolean has(Symptom.Kind kind) {
+        return findings.stream().anyMatch(finding -> finding.symptom().kind() == kind);
+    }
+
+    /** Where a finding's scenario goes in the folder of results. */
+    public String fileName(Finding finding) {
+        Symptom symptom = finding.symptom();
+        return String.format(
+                Locale.ROOT,
+                "findings/%02d-%s-%s.yaml",
+                findings.indexOf(finding) + 1,
+                symptom.kind().key(),
+                symptom.cause());
+    }
+
+    /** The text of each file, by its name in the folder of results. */
+    public Map<String, String> files() {
+        Map<String, String> files = new LinkedHashMap<>();
+        for (Finding finding : findings) files.put(fileName(finding), finding.file());
+        files.put(SUMMARY, json());
+        return files;
+    }
+
+    /** The findings, and how many runs reached each kind of fault and each event. */
+    public String json() {
+        Map<String, Long> faults = new LinkedHashMap<>();
+        for (FaultKind kind : search.budget().kinds()) faults.put(kind.key(), tally.runsWith(kind));
+        Map<String, Long> events = new LinkedHashMap<>();
+        for (EventType type : EventType.values()) events.put(Trigger.nameOf(type), tally.runsWith(type));
+        Map<String, Object> json = Json.result();
+        json.put("seed", search.firstSeed());
+        json.put("runs", tally.runs());
+        json.put("simulated_seconds", tally.simulatedSeconds());
+        json.put("find", search.conditions());
+        json.put("findings", findings.stream().map(this::json).toList());
+        json.put("runs_with_fault", faults);
+        json.put("runs_with_fault_aimed_at", tally.aims());
+        json.put("runs_with_event", events);
+        return Json.write(json);
+    }
+
+    private Map<String, Object> json(Finding finding) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("kind", finding.symptom().kind().key());
+        json.put("cause", finding.symptom().cause());
+        json.put("text", finding.text());
+        json.put("runs", finding.seen());
+        json.put("steps", finding.steps());
+        json.put("recurs", finding.recurs().share());
+        json.put("recurs_of_seeds", finding.recurs().runs());
+        json.put("file", fileName(finding));
+        return json;
+    }
+}
