@@ -1,4 +1,5 @@
 @import gg.jte.Content
+@import java.util.List
 @import org.sentinelsim.diagnosis.*
 @import org.sentinelsim.reports.page.*
 @param Account account
@@ -10,12 +11,13 @@
 @if(account.timed() && !diagnosis.phases().isEmpty())
 @template.figure(page = page, name = id + "phases", chart = account.charts().phases())
 @endif
-@if(gate != null)
-@template.claim(account = account, title = "The failover stopped at: " + gate.kind().key(), claim = gate, advice = gate.waiting().sentence(), grave = true)
-@endif
 @for(Finding finding : diagnosis.findings())
 @template.claim(account = account, title = finding.cause().code(), claim = finding, advice = finding.cause().advice(), grave = true)
 @endfor
+@if(gate != null)
+!{boolean told = diagnosis.findings().stream().anyMatch(finding -> finding.text().equals(gate.text()));}
+@template.claim(account = account, title = "The failover stopped at: " + gate.kind().key(), claim = told ? null : gate, advice = gate.waiting().sentence(), grave = true)
+@endif
 <nav aria-label="Sections">
 <a href="#${id}timeline">Timeline</a>
 @if(replay != null)<a href="#replay">Replay</a>@endif
@@ -90,7 +92,13 @@ ${replay}
 <section id="${id}logs" class="logs lines">
 <h2>Logs</h2>
 <div class="controls">
-<label>Node <select><option>all</option>@for(String node : account.loggers())<option value="${node}">${node}</option>@endfor</select></label>
+<label>Node <select><option>all</option>
+@for(boolean sentinels : List.of(true, false))
+<optgroup label="${sentinels ? "Sentinels" : "Servers"}"><option>all ${sentinels ? "sentinels" : "servers"}</option>
+@for(String node : account.loggers(sentinels))<option value="${node}">${node}</option>@endfor
+</optgroup>
+@endfor
+</select></label>
 <label>Text <input type="search" placeholder="vote"></label>
 <output></output>
 </div>

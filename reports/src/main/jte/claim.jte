@@ -7,9 +7,9 @@
 @param boolean grave = false
 <div class="claim ${grave ? "cause" : ""}">
 <h3>${title}</h3>
-<p>${claim.text()}</p>
+@if(claim != null)<p>${claim.text()}</p>@endif
 @if(!advice.isEmpty())<p class="hint">${advice}</p>@endif
-@if(!claim.events().isEmpty())
+@if(claim != null && !claim.events().isEmpty())
 <details class="lines"><summary>The log lines that show it</summary>
 @template.table(table = account.cited(claim.events()))
 </details>

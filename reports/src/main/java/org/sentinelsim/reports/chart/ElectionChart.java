@@ -1,6 +1,8 @@
 package org.sentinelsim.reports.chart;
 
+import java.util.Comparator;
 import java.awt.Color;
+import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Line2D;
 import java.util.List;
@@ -20,8 +22,11 @@ import org.sentinelsim.reports.chart.Wiretap.Heard;
 
 /** The message diagram of one election: a line for each sentinel, and arrows in the colour of their candidate. */
 final class ElectionChart {
-    /** With more arrows than this, refusals are left out and requests are drawn thin. */
+    /** With more arrows than this, each sentinel shows only the first request that it read, and no refusals. */
     private static final int CROWD = 40;
+
+    private static final Shape STANDS = ShapeUtils.createDiamond(7);
+    private static final Shape ELECTED = ShapeUtils.createUpTriangle(6);
 
     private final Ballot ballot;
     private final List<String> sentinels;
@@ -69,22 +74,34 @@ final class ElectionChart {
             int lane = sentinels.indexOf(block.node());
             pen.box(x(block.from()), x(block.to()), lane - thickness, lane + thickness, Theme.pale(Theme.INK));
         }
-        heard.arrows().forEach(arrow -> drawArrow(pen, arrow, end));
-        ballot.stands.forEach((node, stand) -> mark(pen, stand, true, colour(node)));
-        ballot.votes.forEach((node, vote) -> mark(pen, vote, false, colour(ballot.candidateOf(vote))));
+        heard.arrows().stream().filter(this::shows).forEach(arrow -> drawArrow(pen, arrow, end));
+        ballot.stands.forEach((node, stand) -> mark(pen, stand, STANDS, colour(node)));
+        ballot.votes.forEach((node, vote) -> mark(pen, vote, Theme.marker(0), colour(ballot.candidateOf(vote))));
+        winners().forEach(elected -> mark(pen, elected, ELECTED, colour(elected.node())));
         for (int lane = 0; lane < sentinels.size(); lane++) {
-            String node = sentinels.get(lane);
-            pen.note(summary(node), end, lane, 10, 0, Theme.INK);
-            Event stand = ballot.stands.get(node);
-            double outward = lane > 0 && lane == sentinels.size() - 1 ? 16 : -14;
-            if (stand != null) pen.note("stands", x(stand.at()), lane, -18, outward, colour(node));
+            pen.note(summary(sentinels.get(lane)), end, lane, 10, 0, Theme.INK);
+            
         }
     }
 
-    private void mark(Pen pen, Event event, boolean stands, Color colour) {
+    private List<Event> winners() {
+        return ballot.outcomes.values().stream().filter(outcome -> outcome.type() == EventType.ELECTED_LEADER).toList();
+    }
+
+    private boolean shows(Arrow arrow) {
+        if (!crowded || arrow.kind() == Kind.GRANTED) return true;
+        return arrow.kind() == Kind.REQUEST
+                && heard.arrows().stream()
+                        .filter(other -> other.kind() == Kind.REQUEST && other.to().equals(arrow.to()))
+                        .min(Comparator.comparingLong(Arrow::read).thenComparingLong(Arrow::decided))
+                        .orElseThrow()
+                        .equals(arrow);
+    }
+
+    private void mark(Pen pen, Event event, Shape shape, Color colour) {
         if (event.at() > ballot.to()) return;
         pen.mark(
-                stands ? ShapeUtils.createDiamond(7) : Theme.marker(0),
+                shape,
                 x(event.at()),
                 sentinels.indexOf(event.node()),
                 0,
@@ -94,7 +111,7 @@ final class ElectionChart {
     private void drawArrow(Pen pen, Arrow arrow, double end) {
         int start = sentinels.indexOf(arrow.from());
         int finish = sentinels.indexOf(arrow.to());
-        if (start < 0 || finish < 0 || x(arrow.read()) > end || (crowded && arrow.kind() == Kind.REFUSED)) return;
+        if (start < 0 || finish < 0 || x(arrow.read()) > end ) return;
         Color colour = colour(arrow.candidate());
         if (arrow.kind() == Kind.LOST_REQUEST) {
             double stop = finish - 0.3 * Math.signum((double) finish - start);
@@ -118,12 +135,14 @@ final class ElectionChart {
     }
 
     private Color colour(String candidate) {
-        return candidates.contains(candidate) ? Theme.colour(candidates.indexOf(candidate)) : Theme.MUTED;
+        // While the colours suffice, a sentinel keeps its own from one epoch to the next.
+        List<String> coloured = sentinels.size() <= Theme.COLOURS.size() ? sentinels : candidates;
+        return coloured.contains(candidate) ? Theme.colour(coloured.indexOf(candidate)) : Theme.MUTED;
     }
 
     private Stroke stroke(Kind kind) {
         return switch (kind) {
-            case REQUEST, LOST_REQUEST -> Theme.solid(crowded ? 0.8 : 2.2);
+            case REQUEST, LOST_REQUEST -> Theme.solid(crowded ? 1.3 : 2.2);
             case GRANTED -> Theme.dashed(1.6, 7, 3);
             case REFUSED -> Theme.dashed(1.4, 1.5f, 3);
         };
@@ -131,10 +150,12 @@ final class ElectionChart {
 
     private LegendItemCollection legend() {
         LegendItemCollection legend = new LegendItemCollection();
-        legend.add(entry("vote request, from decided to read", Kind.REQUEST));
-        legend.add(entry("answer: yes", Kind.GRANTED));
-        if (!crowded) legend.add(entry("answer: already voted", Kind.REFUSED));
-        legend.add(new LegendItem("vote cast", null, null, null, Theme.marker(0), Theme.INK));
+        legend.add(new LegendItem("stands", null, null, null, STANDS, Theme.INK));
+        legend.add(entry(crowded ? "the first request that each reads" : "vote request, until read", Kind.REQUEST));
+        legend.add(new LegendItem("votes", null, null, null, Theme.marker(0), Theme.INK));
+        legend.add(entry("yes", Kind.GRANTED));
+        if (!crowded) legend.add(entry("already voted", Kind.REFUSED));
+        if (!winners().isEmpty()) legend.add(new LegendItem("elected", null, null, null, ELECTED, Theme.INK));
         if (!heard.blocked().isEmpty()) legend.add(new LegendItem("blocked: writes sentinel.conf", Theme.pale(Theme.INK)));
         return legend;
     }

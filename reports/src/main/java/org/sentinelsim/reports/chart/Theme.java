@@ -45,7 +45,7 @@ final class Theme {
     static final Font SMALL = TEXT.deriveFont(12f);
     static final Font BOLD = TEXT.deriveFont(Font.BOLD);
 
-    private static final List<Color> COLOURS = List.of(BLUE, RED, GREEN, PURPLE, ORANGE, INK, SKY);
+    static final List<Color> COLOURS = List.of(BLUE, RED, GREEN, PURPLE, ORANGE, INK, SKY);
     private static final float[][] DASHES = {{9, 4}, {2, 3}, {10, 3, 2, 3}, {5, 5}};
 
     private Theme() {}

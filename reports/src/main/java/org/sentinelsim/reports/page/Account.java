@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.page;
 
+import java.util.Comparator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,10 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
     private static final int LONGEST_LINE = 240;
     private static final int ROWS = 200;
     private static final int DIAGRAMS = 4;
+
+    /** s2 comes before s10. */
+    private static final Comparator<String> BY_NAME =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
     public Diagnosis diagnosis() {
         return incident.diagnosis();
@@ -98,7 +103,7 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
                             .add(voter));
             String ballots = voters.entrySet().stream()
                     .map(entry -> entry.getKey() + " got " + Words.count(entry.getValue().size(), "vote") + ": "
-                            + Numbers.shortened(String.join(", ", entry.getValue()), LONGEST_LINE))
+                            + Numbers.shortened(entry.getValue().stream().sorted(BY_NAME).collect(Collectors.joining(", ")), LONGEST_LINE))
                     .collect(Collectors.joining("\n"));
             table.add(
                     Cell.of(Long.toString(election.epoch()), (double) election.epoch()),
@@ -207,8 +212,14 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         return table;
     }
 
-    public List<String> loggers() {
-        return evidence().events().stream().map(Event::node).distinct().sorted().toList();
+    /** The sentinels that logged something, or else the servers that did. */
+    public List<String> loggers(boolean sentinels) {
+        return evidence().events().stream()
+                .filter(event -> (event.role() == 'X') == sentinels)
+                .map(Event::node)
+                .distinct()
+                .sorted(BY_NAME)
+                .toList();
     }
 
     private <T> List<T> first(List<T> items, String what) {

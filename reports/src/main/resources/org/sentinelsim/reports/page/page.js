@@ -23,8 +23,11 @@ for (const logs of document.querySelectorAll(".logs")) {
   const rows = [...logs.querySelector("tbody").rows];
   const filter = () => {
     const wanted = text.value.toLowerCase();
+    // The first option of a group stands for all of it.
+    const [option] = node.selectedOptions;
+    const nodes = (option.previousElementSibling ? [option] : [...option.parentNode.children]).map(each => each.value);
     for (const row of rows) {
-      row.hidden = (node.selectedIndex > 0 && row.cells[1].textContent !== node.value)
+      row.hidden = (node.selectedIndex > 0 && !nodes.includes(row.cells[1].textContent))
         || !row.cells[2].textContent.toLowerCase().includes(wanted);
     }
     count.value = `${rows.filter(row => !row.hidden).length} of ${rows.length} lines`;

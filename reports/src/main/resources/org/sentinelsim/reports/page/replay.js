@@ -189,7 +189,7 @@ class Player {
 
   sentinelCells({target, epoch, vote, voteEpoch, silent, downAfter, retryAt, peers, peersDown}) {
     const timers = [
-      silent > 0 && `silence ${seconds(silent, 1)} of ${seconds(downAfter, 1)}`,
+      silent > 0 && `no answer for ${seconds(silent, 1)}${silent < downAfter ? ` of ${seconds(downAfter, 1)}` : ""}`,
       retryAt > this.time && `may stand in ${seconds(retryAt - this.time, 1)}`,
       peersDown > 0 && `${peersDown} of ${peers} peers down`];
     return [target, epoch, vote && `${vote} in ${voteEpoch}`, timers.filter(Boolean).join("\n")];
