@@ -25,6 +25,7 @@ public final class Figures {
     /** A metric's value with its unit, or "never". */
     public static String of(Metric metric, double value) {
         if (value == Sample.NEVER) return "never";
+        if (metric.kind() == Metric.Kind.RATIO) return plain(value * 100, 2) + "%";
         return metric.kind() == Metric.Kind.TIME ? Words.millis(Math.round(value)) : plain(value, 3);
     }
 

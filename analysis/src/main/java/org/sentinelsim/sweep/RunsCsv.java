@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import java.io.IOException;
 import java.io.Reader;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -77,6 +78,7 @@ public final class RunsCsv {
         return switch (metric.kind()) {
             case FLAG -> Boolean.valueOf(field);
             case NODE -> field;
+            case RATIO -> new BigDecimal(field);
             default -> Long.valueOf(field);
         };
     }

@@ -57,13 +57,14 @@ public record Summary(SweepResult result) {
         rate(columns, "no_failover", cell.noFailover());
         rate(columns, "false_failover", cell.sample(Metric.FALSE_FAILOVERS).above(0));
         for (Metric metric : result.sweep().metrics()) {
-            if (metric.kind() != Metric.Kind.TIME && metric.kind() != Metric.Kind.COUNT) continue;
+            if (metric.kind() == Metric.Kind.FLAG || metric.kind() == Metric.Kind.NODE) continue;
             Sample sample = cell.sample(metric);
             for (Quantile quantile : QUANTILES) {
                 double value = sample.quantile(quantile.share());
-                columns.put(metric.key() + "_" + quantile.name(), value == Sample.NEVER ? null : (Object) (long) value);
+                boolean whole = metric.kind() != Metric.Kind.RATIO && value != Sample.NEVER;
+                columns.put(metric.key() + "_" + quantile.name(), whole ? (Object) (long) value : rounded(value));
             }
-            if (metric.kind() == Metric.Kind.COUNT) columns.put(metric.key() + "_mean", rounded(sample.mean()));
+            if (metric.kind() != Metric.Kind.TIME) columns.put(metric.key() + "_mean", rounded(sample.mean()));
         }
         columns.put(
                 "violations", cell.violations().stream().mapToLong(Broken::runs).sum());

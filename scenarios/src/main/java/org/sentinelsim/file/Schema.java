@@ -1,5 +1,7 @@
 package org.sentinelsim.file;
 
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.DatabaseConf;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +54,8 @@ public final class Schema {
             case "seed" -> ref(Shape.INTEGER);
             case "start" -> type(Values.choice(Scenario.Start.values()));
             case "network" -> network();
+            case "cache" -> map(directives(CacheConf.TABLE, any -> true));
+            case "database" -> map(directives(DatabaseConf.TABLE, any -> true));
             case "nodes" -> object("type", "object", "additionalProperties", node());
             case "timeline" -> object("type", List.of("array", "null"), "items", step());
             case "expect" -> ref(Shape.TEXTS);

@@ -74,6 +74,7 @@ final class Client extends Daemon {
     }
 
     private void proceed() {
+        if (home.observer != null) home.observer.onAttempt();
         Address moved = news != null && !news.equals(master) ? news : null;
         news = null;
         if (moved != null) connectTo(moved);
@@ -114,6 +115,7 @@ final class Client extends Daemon {
     }
 
     private void onWritten(Dataset data) {
+        if (home.observer != null) home.observer.onWritten(data);
         int wanted = setting(ClientConf.WAIT_REPLICAS);
         if (wanted == 0) {
             onAcknowledged(data);
@@ -139,6 +141,7 @@ final class Client extends Daemon {
     /** The write is given up in any case. */
     private void onMishap(Mishap mishap) {
         report(mishap.text());
+        if (home.observer != null) home.observer.onFailed(mishap.trouble());
         ready &= switch (mishap.kind()) {
             case CLOSED -> false;
             case TIMEOUT -> setting(ClientConf.KEEP_ON_TIMEOUT);

@@ -1,5 +1,7 @@
 package org.sentinelsim.client;
 
+import org.sentinelsim.data.Dataset;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import org.sentinelsim.data.Ledger;
 import org.sentinelsim.kernel.Address;
@@ -19,6 +21,9 @@ public final class ClientNode extends Installation {
 
     final Address firstMaster;
 
+    @Nullable
+    Observer observer;
+
     public ClientNode(
             NodeSpec spec,
             Node node,
@@ -33,6 +38,16 @@ public final class ClientNode extends Installation {
         this.network = network;
         this.sentinels = sentinels;
         this.firstMaster = firstMaster;
+    }
+
+    /** Tells of the writes of every process that runs here. */
+    public void observe(Observer other) {
+        observer = other;
+    }
+
+    /** What its master holds when the run begins. */
+    public Dataset firstData() {
+        return ledger.initial();
     }
 
     @Override

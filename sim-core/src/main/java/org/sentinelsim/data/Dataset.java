@@ -24,6 +24,14 @@ public final class Dataset {
         return reign == null || reign.wiped();
     }
 
+    /** Whether it goes back to a snapshot from before the run, which a master loaded when it restarted. */
+    public boolean isRestored() {
+        for (Reign step = reign; step != null; step = step.parent()) {
+            if (step.inherited() == 0 && step.parent() != null && step.cause() != Reign.Cause.PROMOTION) return true;
+        }
+        return false;
+    }
+
     public Dataset plus(long more) {
         return new Dataset(reign, writes + more);
     }

@@ -111,6 +111,8 @@ final class Faults {
                 case CRASH, POWER_OFF, SHUTDOWN -> is + "started again";
                 case PAUSE -> is + "resumed";
                 case PARTITION, CUT, DEGRADE -> "the network between " + who + " and " + others + " is whole again";
+                case ADD_SHARD -> "the cache stops using " + who;
+                case REMOVE_SHARD -> "the cache uses " + who + " again";
                 default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
             };
         }
@@ -133,6 +135,8 @@ final class Faults {
                         + Words.duration(step.step().options().get(StepConf.BY));
             case BUSY -> is + "blocked by a script";
             case DNS -> "look-ups of " + who + " change";
+            case ADD_SHARD -> "the cache starts to use " + who;
+            case REMOVE_SHARD -> "the cache stops using " + who;
             case COMMAND -> is + "sent " + step.step().command();
         };
     }

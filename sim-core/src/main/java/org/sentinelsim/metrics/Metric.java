@@ -25,12 +25,24 @@ public enum Metric {
     WRITES_ACKED(Kind.COUNT),
     WRITES_LOST(Kind.COUNT),
     WRITE_OUTAGE_MS(Kind.TIME),
-    STALE_READS(Kind.COUNT);
+    STALE_READS(Kind.COUNT),
+    CACHE_READS(Kind.COUNT),
+    HIT_RATE(Kind.RATIO),
+    DB_QUERIES(Kind.COUNT),
+    DB_PEAK_QPS(Kind.COUNT),
+    READS_REFUSED(Kind.COUNT),
+    READ_MEAN_US(Kind.COUNT),
+    READ_P99_US(Kind.COUNT),
+    SHARD_SKEW(Kind.RATIO),
+    KEYS_MOVED(Kind.RATIO),
+    MOVED_MISSES(Kind.COUNT);
 
     public enum Kind {
         /** Whole milliseconds. */
         TIME,
         COUNT,
+        /** A decimal fraction, to four places. */
+        RATIO,
         FLAG,
         NODE
     }
@@ -50,6 +62,15 @@ public enum Metric {
         return key;
     }
 
+    /** Whether it is of the cache, which all masters form together. */
+    public boolean isOfCache() {
+        return compareTo(CACHE_READS) >= 0 && compareTo(MOVED_MISSES) <= 0;
+    }
+
+    private boolean isOfShards() {
+        return this == SHARD_SKEW || this == KEYS_MOVED || this == MOVED_MISSES;
+    }
+
     public static Optional<Metric> named(String key) {
         return Arrays.stream(values())
                 .filter(metric -> metric.key.equalsIgnoreCase(key))
@@ -61,8 +82,10 @@ public enum Metric {
         boolean reads = scenario != null
                 && scenario.nodes(Role.CLIENT).stream()
                         .anyMatch(client -> client.settings().get(ClientConf.READ_FROM_REPLICAS));
+        int shards = scenario == null || scenario.cache() == null ? 0 : scenario.masters().size();
         return Arrays.stream(values())
                 .filter(metric -> metric != STALE_READS || reads)
+                .filter(metric -> !metric.isOfCache() || shards > (metric.isOfShards() ? 1 : 0))
                 .toList();
     }
 }

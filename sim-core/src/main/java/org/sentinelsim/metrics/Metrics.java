@@ -1,5 +1,7 @@
 package org.sentinelsim.metrics;
 
+import java.util.Arrays;
+import org.sentinelsim.event.CacheUse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,7 +13,7 @@ import org.sentinelsim.event.Evidence;
 
 /** The value of each {@link Metric}, for one master or for all together. */
 public final class Metrics {
-    private static final List<Metric> ALL = List.of(Metric.values());
+    private static final List<Metric> OF_MASTERS = Arrays.stream(Metric.values()).filter(metric -> !metric.isOfCache()).toList();
 
     private final Map<Metric, Object> values = new EnumMap<>(Metric.class);
     private final Map<String, Metrics> masters;
@@ -29,11 +31,12 @@ public final class Metrics {
         for (Metrics master : masters.values()) {
             if (master.get(Metric.SDOWN_MS) != null || master.number(Metric.ELECTION_ROUNDS) > 0) troubled.add(master);
         }
-        for (Metric metric : ALL) {
+        for (Metric metric : OF_MASTERS) {
             boolean ofFailover = metric.kind() == Metric.Kind.TIME && metric != Metric.WRITE_OUTAGE_MS;
             boolean strict = ofFailover && !troubled.isEmpty();
             all.set(metric, combine(metric, strict ? troubled : masters.values(), strict));
         }
+        for (CacheUse use : evidence.facts(CacheUse.class)) CacheMeter.measure(use, all);
         return all;
     }
 
@@ -50,7 +53,7 @@ public final class Metrics {
                         case TIME -> Math.max((Long) result, (Long) value);
                         case COUNT -> (Long) result + (Long) value;
                         case FLAG -> (Boolean) result || (Boolean) value;
-                        case NODE -> result;
+                        case NODE, RATIO -> result;
                     };
         }
         return result;
@@ -69,7 +72,7 @@ public final class Metrics {
         if (value != null) values.put(metric, value);
     }
 
-    /** A {@code Long}, {@code Boolean} or {@code String}; null for what never happened or is not known. */
+    /** A {@code Long}, {@code BigDecimal}, {@code Boolean} or {@code String}; null for what never happened or is not known. */
     public @Nullable Object get(Metric metric) {
         return values.get(metric);
     }

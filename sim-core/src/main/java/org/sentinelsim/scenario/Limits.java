@@ -16,6 +16,15 @@ public final class Limits {
     /** Events and facts that one run may record. */
     public static final int RECORDS = 2_000_000;
 
+    /** Keys of a cache, and again those that exist nowhere. Each takes up to 30 bytes. */
+    public static final int KEYS = 10_000_000;
+
+    /** Masters that a cache spreads its keys over. */
+    public static final int SHARDS = 1_000;
+
+    /** The reads of a cache in one run, and the keys that it places: a few minutes of computing. */
+    public static final long READS = 1_000_000_000L;
+
     private Limits() {}
 
     /** A rough count of the messages and ticks in one run. */
@@ -46,6 +55,12 @@ public final class Limits {
         }
         if (instances > INSTANCES) {
             throw nodes.fail("the sentinels would track " + instances + " instances; the limit is " + INSTANCES);
+        }
+        CacheSpec cache = scenario.cache();
+        double reads = cache == null ? 0 : cache.work(scenario.timeline(), scenario.duration());
+        if (reads > (double) READS) {
+            throw duration.fail("one run would read or place keys " + (long) (reads / 1e6) + " million times; the limit is "
+                    + READS / 1_000_000 + " million. Shorten it, or lower cache.reads-per-second");
         }
         if (work(scenario) > (double) WORK) {
             throw duration.fail(

@@ -28,6 +28,8 @@ public final class Scenario {
             "sentinel",
             "server",
             "client",
+            "cache",
+            "database",
             "nodes",
             "timeline",
             "expect");
@@ -51,6 +53,7 @@ public final class Scenario {
     private final Roster roster;
     private final Topology topology;
     private final List<Step> timeline;
+    private final @Nullable CacheSpec cache;
     private final List<Condition> expect;
 
     private Scenario(Map<String, Object> tree) {
@@ -73,6 +76,7 @@ public final class Scenario {
         roster = NodesReader.read(root.require(fields, "nodes"), section, engine);
         topology = topology(section.apply("network"), roster, engine);
         timeline = TimelineReader.read(section.apply("timeline"), roster, engine, duration);
+        cache = CacheSpec.read(root, fields, roster, timeline, engine);
         expect = section.apply("expect").items().stream()
                 .map(Scenario::condition)
                 .toList();
@@ -196,6 +200,11 @@ public final class Scenario {
 
     public List<Step> timeline() {
         return timeline;
+    }
+
+    /** Null unless the masters serve as a cache. */
+    public @Nullable CacheSpec cache() {
+        return cache;
     }
 
     public List<Condition> expect() {

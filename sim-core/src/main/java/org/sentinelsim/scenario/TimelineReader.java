@@ -156,10 +156,12 @@ final class TimelineReader {
         if (groups.isEmpty()) return;
         Targets targets = groups.get(0);
         if (verb == Verb.ADD && !targets.parts().isEmpty()) throw where.fail("must name the nodes to add");
+        if (verb.reshards() && !targets.parts().isEmpty()) throw where.fail("must name the masters");
         if (!targets.parts().isEmpty()) return;
         Predicate<Predicate<NodeSpec>> none = test -> targets.nodes().stream().noneMatch(test);
         if (verb == Verb.BUSY && none.test(node -> node.role().isServer()))
             throw where.fail("only a server runs scripts");
+        if (verb.reshards() && none.test(node -> node.role().isServer())) throw where.fail("names no master");
         if (verb == Verb.DNS && none.test(node -> node.contact().named()))
             throw where.fail("names no node with a 'hostname'");
         if (verb == Verb.SLOW_DISK && none.test(node -> node.role() != Role.CLIENT))

@@ -71,6 +71,15 @@ public final class Values {
         return integer(min, Integer.MAX_VALUE);
     }
 
+    /** A decimal number from 0 to {@code max}. */
+    public static ValueType<Double> number(int max) {
+        return new ValueType<>(Shape.NUMBER, entry -> {
+            if (!entry.word().matches("\\d{1,9}(\\.\\d{0,20})?|\\.\\d{1,20}") || Double.parseDouble(entry.word()) > max)
+                throw entry.fail(quoted(entry) + " is not a number from 0 to " + max);
+            return Double.parseDouble(entry.word());
+        });
+    }
+
     /** A duration that Redis writes as a bare number of {@code unit}s. */
     public static ValueType<Long> countOf(long unit, int min) {
         return atLeast(min).map(count -> count * unit);

@@ -20,6 +20,8 @@ public enum Verb {
     CLOCK_JUMP("for by*"),
     BUSY("for* killable"),
     DNS("for lookup fails points-to"),
+    ADD_SHARD("for"),
+    REMOVE_SHARD("for"),
     COMMAND("node*");
 
     private final String options;
@@ -30,6 +32,11 @@ public enum Verb {
 
     public String key() {
         return Values.wordFor(this);
+    }
+
+    /** Whether it changes which masters a cache spreads its keys over. */
+    public boolean reshards() {
+        return this == ADD_SHARD || this == REMOVE_SHARD;
     }
 
     public List<String> options() {

@@ -1,5 +1,7 @@
 package org.sentinelsim.world;
 
+import org.sentinelsim.cache.Application;
+import org.sentinelsim.scenario.CacheSpec;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -52,6 +54,8 @@ public final class World {
     /** Nodes that have not been added yet, or were removed, by index. */
     final BitSet absent = new BitSet();
 
+    final @Nullable Application application;
+
     private final long seed;
     private final Map<String, Ledger> ledgers = new LinkedHashMap<>();
     private final Player player;
@@ -71,6 +75,8 @@ public final class World {
             if (spec.contact().named()) dns.register(spec.contact().host(), node);
             nodes.add(install(spec, node));
         }
+        CacheSpec cache = scenario.cache();
+        this.application = cache == null ? null : new Application(scenario, cache, seed, clock, client -> (ClientNode) nodes.get(client.index()));
         this.player = new Player(this);
         start.launch(this);
         player.schedule();
@@ -149,6 +155,7 @@ public final class World {
                         .close(currentMaster(node.masterName()).data(), clock.now()));
             }
         }
+        if (application != null) journal.add(application.close());
         Long measureFrom = scenario.measureFrom();
         return new Evidence(
                 journal.events(),

@@ -49,6 +49,7 @@ final class Playable {
     static void check(Scenario scenario, Machine machine) {
         if (scenario.nodes().size() > NODES) throw refusal("it has more than " + NODES + " nodes", "nodes");
         if (scenario.duration() > DURATION) throw refusal("it is over " + Time.format(DURATION), "duration");
+        if (scenario.cache() != null) throw refusal("there is no real database to put behind the cache", "cache");
         scenario.nodes().forEach(Playable::checkNode);
         checkLoad(scenario);
         for (int i = 0; i < scenario.timeline().size(); i++) {

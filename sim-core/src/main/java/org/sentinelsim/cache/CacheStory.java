@@ -1,0 +1,167 @@
+package org.sentinelsim.cache;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.CacheSpec;
+import org.sentinelsim.event.CacheUse;
+import java.util.Collections;
+import java.util.Comparator;
+import org.sentinelsim.scenario.DatabaseConf;
+import org.sentinelsim.event.Evidence;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.sentinelsim.kernel.Time;
+import java.util.function.ToLongFunction;
+import org.sentinelsim.scenario.Values;
+import org.sentinelsim.diagnosis.Words;
+import java.math.BigDecimal;
+import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.event.CacheUse.Layout;
+
+/** What a run did to a cache and its database, in plain words. */
+public final class CacheStory {
+    /** A kind of miss is blamed for an overload from this share of the misses during it. */
+    private static final double BLAME = 0.25;
+
+    private static final int LAYOUTS = 5;
+
+    private final CacheUse use;
+    private final CacheSpec spec;
+    private final long origin;
+
+    private CacheStory(CacheUse use, CacheSpec spec, long origin) {
+        this.use = use;
+        this.spec = spec;
+        this.origin = origin;
+    }
+
+    /** Its paragraphs; none for a run without a cache. */
+    public static List<String> of(Evidence evidence) {
+        CacheSpec spec = evidence.scenario() == null ? null : evidence.scenario().cache();
+        List<String> paragraphs = new ArrayList<>();
+        if (spec == null) return paragraphs;
+        for (CacheUse use : evidence.facts(CacheUse.class)) {
+            CacheStory story = new CacheStory(use, spec, evidence.origin());
+            paragraphs.add("Cache: " + story.reads());
+            paragraphs.add("Database: " + story.load());
+            paragraphs.addAll(story.cures());
+            if (spec.clients().size() > 1) paragraphs.add("Shards: " + story.shards());
+        }
+        return paragraphs;
+    }
+
+    /** What was the matter with the reads that were counted under a kind of miss. */
+    public static String reason(Count miss) {
+        return switch (miss) {
+            case EXPIRED -> "key expired or never loaded";
+            case LOADING -> "key already being loaded";
+            case ABSENT -> "key exists nowhere";
+            case MOVED -> "key moved to another shard";
+            case LOST -> "key lost by its shard";
+            default -> "Redis unreachable";
+        };
+    }
+
+    private static String cure(Count miss) {
+        return switch (miss) {
+            case EXPIRED ->
+                "Too many keys had to be loaded at once. If they expired together (an avalanche), spread them with cache.ttl-jitter;"
+                        + " otherwise raise cache.ttl, or fill the cache before it takes reads.";
+            case LOADING -> "Many reads loaded the same hot key at once (a breakdown). With cache.lock, one does and the others wait.";
+            case ABSENT ->
+                "Keys that exist nowhere went through to the database (penetration). A Bloom filter stops them"
+                        + " (cache.bloom-false-positives), and so does cache.absence-ttl if the same ones come again.";
+            case MOVED -> "Keys changed their shard and had to be loaded again. With cache.sharding, ring and slots move the fewest.";
+            case LOST ->
+                "A shard came back without its keys. Keep them with server.appendonly, or delay a restart until the sentinels"
+                        + " have promoted a replica.";
+            default ->
+                "Every read of a shard went to the database while Redis could not be reached. Shorten the outage"
+                        + " (sentinel.down-after-milliseconds), or ride it out (database.queue, database.capacity).";
+        };
+    }
+
+    private String reads() {
+        long hits = use.total(Count.HITS);
+        String text = grouped(use.total(Count.READS)) + " reads";
+        if (use.total(Count.FILTERED) > 0) text += ", of which the Bloom filter stopped " + grouped(use.total(Count.FILTERED));
+        if (hits + use.misses() == 0) return text + ".";
+        text += "; the hit rate was " + percent((double) hits / (double) (hits + use.misses())) + ".";
+        List<String> misses = Count.MISSES.stream()
+                .filter(miss -> use.total(miss) > 0)
+                .sorted(Comparator.comparingLong(miss -> -use.total(miss)))
+                .map(miss -> grouped(use.total(miss)) + " (" + reason(miss) + ")")
+                .toList();
+        if (!misses.isEmpty()) text += " Misses: " + String.join(", ", misses) + ".";
+        if (use.total(Count.ANSWERED) == 0) return text;
+        return text + " Of the answered reads, 99% took at most " + latency(use.p99()) + ".";
+    }
+
+    private String load() {
+        String text = grouped(use.peakQueries()) + " queries in its busiest second, for a capacity of "
+                + grouped(spec.database().get(DatabaseConf.CAPACITY)) + ". ";
+        int[] overloaded = overloaded();
+        if (overloaded.length == 0) return text + "No read was refused.";
+        long refused = use.total(Count.REFUSED);
+        return text + "Reads refused: " + grouped(refused) + " (" + percent((double) refused / (double) use.total(Count.READS))
+                + "), between " + moment(overloaded[0] * use.interval()) + " and "
+                + moment(Math.min(use.at(), (overloaded[overloaded.length - 1] + 1) * use.interval())) + ".";
+    }
+
+    private List<String> cures() {
+        int[] overloaded = overloaded();
+        ToLongFunction<Count> meanwhile = count -> Arrays.stream(overloaded).mapToLong(use.course(count)::get).sum();
+        // Behind a lock, the reads of a key that is being loaded send no query.
+        List<Count> suspects = Count.MISSES.stream()
+                .filter(miss -> miss != Count.LOADING || !spec.settings().get(CacheConf.LOCK))
+                .toList();
+        long all = suspects.stream().mapToLong(meanwhile).sum();
+        return suspects.stream()
+                .filter(miss -> (double) meanwhile.applyAsLong(miss) > BLAME * (double) all)
+                .map(miss -> "Overload: " + cure(miss))
+                .toList();
+    }
+
+    /** The stretches in which reads were refused. */
+    private int[] overloaded() {
+        List<Long> refused = use.course(Count.REFUSED);
+        return IntStream.range(0, refused.size()).filter(i -> refused.get(i) > 0).toArray();
+    }
+
+    private String shards() {
+        List<Layout> layouts = use.layouts();
+        StringBuilder text = new StringBuilder("with sharding by " + Values.wordFor(spec.settings().get(CacheConf.SHARDING)) + ", " + spread(layouts.get(0)));
+        for (Layout layout : layouts.subList(1, Math.min(LAYOUTS, layouts.size()))) {
+            text.append(" At " + moment(layout.at()) + ", " + percent((double) layout.moved() / layout.allKeys()) + " of the keys move; then " + spread(layout));
+        }
+        if (layouts.size() > LAYOUTS) text.append(" That is followed by " + Words.count(layouts.size() - LAYOUTS, "more change") + ".");
+        return text.toString();
+    }
+
+    private static String spread(Layout layout) {
+        if (layout.keys().size() == 1) return "one shard has all keys.";
+        return layout.keys().size() + " shards have from " + grouped(Collections.min(layout.keys().values())) + " to "
+                + grouped(Collections.max(layout.keys().values())) + " keys (a skew of " + percent(layout.skew()) + ").";
+    }
+
+    private String moment(long at) {
+        return Words.millis(Time.millis(at - origin));
+    }
+
+    private static String latency(long micros) {
+        return micros >= 10 * Time.MS ? Words.millis(Time.millis(micros)) : decimal(micros, 3) + " ms";
+    }
+
+    private static String percent(double share) {
+        return decimal(Math.round(share * 1e4), 2) + "%";
+    }
+
+    private static String decimal(long digits, int places) {
+        return BigDecimal.valueOf(digits, places).stripTrailingZeros().toPlainString();
+    }
+
+    private static String grouped(long number) {
+        return number < 1000 ? Long.toString(number) : grouped(number / 1000) + "," + Long.toString(1000 + number % 1000).substring(1);
+    }
+}
