@@ -102,6 +102,7 @@ final class RunsCsv {
             case NODE -> text;
             case FLAG ->
                 checked(metric, text, "(?i)true|false", "true or false").toLowerCase(Locale.ROOT);
+            case RATIO -> throw fail(metric.key() + " is never measured on real servers");
             case TIME, COUNT -> checked(metric, text, "(0|-?[1-9]\\d{0,17})?", "a whole number, or empty for never");
         };
     }

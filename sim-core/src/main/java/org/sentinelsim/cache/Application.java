@@ -1,20 +1,20 @@
 package org.sentinelsim.cache;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.sentinelsim.client.ClientNode;
+import org.sentinelsim.event.CacheUse;
+import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.kernel.Clock;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.CacheConf;
 import org.sentinelsim.scenario.CacheSpec;
-import org.sentinelsim.event.CacheUse;
-import org.sentinelsim.client.ClientNode;
-import org.sentinelsim.kernel.Clock;
-import java.util.function.Function;
-import java.util.List;
 import org.sentinelsim.scenario.NodeSpec;
-import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Step;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Verb;
-import org.sentinelsim.event.CacheUse.Count;
 
 /**
  * Reads keys through the cache: ask the key's shard; on a miss, an error or a time-out ask the database; store what it
@@ -44,7 +44,8 @@ public final class Application {
     private double nextRead;
     private int inFlight;
 
-    public Application(Scenario scenario, CacheSpec spec, long seed, Clock world, Function<NodeSpec, ClientNode> clients) {
+    public Application(
+            Scenario scenario, CacheSpec spec, long seed, Clock world, Function<NodeSpec, ClientNode> clients) {
         this.world = world;
         this.router = new Router(spec, seed);
         for (NodeSpec client : spec.clients()) shards.add(new Shard(this, clock, clients.apply(client), scenario));
@@ -147,7 +148,8 @@ public final class Application {
     private void store(int key) {
         Shard shard = shardOf(key);
         Batch batch = shard.batch();
-        if (batch != null && contents.find(key, shard, clock.now()) != Count.HITS) contents.store(key, batch, clock.now());
+        if (batch != null && contents.find(key, shard, clock.now()) != Count.HITS)
+            contents.store(key, batch, clock.now());
     }
 
     private void answer(long since) {

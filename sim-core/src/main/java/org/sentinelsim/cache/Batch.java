@@ -1,7 +1,7 @@
 package org.sentinelsim.cache;
 
-import org.sentinelsim.data.Dataset;
 import java.util.function.Predicate;
+import org.sentinelsim.data.Dataset;
 
 /**
  * The keys that were stored on a shard between two writes of its client. They share the fate of the second write, so

@@ -1,23 +1,23 @@
 package org.sentinelsim.cache;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sentinelsim.scenario.CacheConf;
-import org.sentinelsim.scenario.CacheSpec;
-import org.sentinelsim.event.CacheUse;
 import java.util.Collections;
 import java.util.Comparator;
-import org.sentinelsim.scenario.DatabaseConf;
-import org.sentinelsim.event.Evidence;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.sentinelsim.kernel.Time;
 import java.util.function.ToLongFunction;
-import org.sentinelsim.scenario.Values;
+import java.util.stream.IntStream;
 import org.sentinelsim.diagnosis.Words;
-import java.math.BigDecimal;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.event.CacheUse.Layout;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.CacheSpec;
+import org.sentinelsim.scenario.DatabaseConf;
+import org.sentinelsim.scenario.Values;
 
 /** What a run did to a cache and its database, in plain words. */
 public final class CacheStory {
@@ -38,7 +38,8 @@ public final class CacheStory {
 
     /** Its paragraphs; none for a run without a cache. */
     public static List<String> of(Evidence evidence) {
-        CacheSpec spec = evidence.scenario() == null ? null : evidence.scenario().cache();
+        CacheSpec spec =
+                evidence.scenario() == null ? null : evidence.scenario().cache();
         List<String> paragraphs = new ArrayList<>();
         if (spec == null) return paragraphs;
         for (CacheUse use : evidence.facts(CacheUse.class)) {
@@ -68,11 +69,13 @@ public final class CacheStory {
             case EXPIRED ->
                 "Too many keys had to be loaded at once. If they expired together (an avalanche), spread them with cache.ttl-jitter;"
                         + " otherwise raise cache.ttl, or fill the cache before it takes reads.";
-            case LOADING -> "Many reads loaded the same hot key at once (a breakdown). With cache.lock, one does and the others wait.";
+            case LOADING ->
+                "Many reads loaded the same hot key at once (a breakdown). With cache.lock, one does and the others wait.";
             case ABSENT ->
                 "Keys that exist nowhere went through to the database (penetration). A Bloom filter stops them"
                         + " (cache.bloom-false-positives), and so does cache.absence-ttl if the same ones come again.";
-            case MOVED -> "Keys changed their shard and had to be loaded again. With cache.sharding, ring and slots move the fewest.";
+            case MOVED ->
+                "Keys changed their shard and had to be loaded again. With cache.sharding, ring and slots move the fewest.";
             case LOST ->
                 "A shard came back without its keys. Keep them with server.appendonly, or delay a restart until the sentinels"
                         + " have promoted a replica.";
@@ -85,7 +88,8 @@ public final class CacheStory {
     private String reads() {
         long hits = use.total(Count.HITS);
         String text = grouped(use.total(Count.READS)) + " reads";
-        if (use.total(Count.FILTERED) > 0) text += ", of which the Bloom filter stopped " + grouped(use.total(Count.FILTERED));
+        if (use.total(Count.FILTERED) > 0)
+            text += ", of which the Bloom filter stopped " + grouped(use.total(Count.FILTERED));
         if (hits + use.misses() == 0) return text + ".";
         text += "; the hit rate was " + percent((double) hits / (double) (hits + use.misses())) + ".";
         List<String> misses = Count.MISSES.stream()
@@ -104,14 +108,16 @@ public final class CacheStory {
         int[] overloaded = overloaded();
         if (overloaded.length == 0) return text + "No read was refused.";
         long refused = use.total(Count.REFUSED);
-        return text + "Reads refused: " + grouped(refused) + " (" + percent((double) refused / (double) use.total(Count.READS))
+        return text + "Reads refused: " + grouped(refused) + " ("
+                + percent((double) refused / (double) use.total(Count.READS))
                 + "), between " + moment(overloaded[0] * use.interval()) + " and "
                 + moment(Math.min(use.at(), (overloaded[overloaded.length - 1] + 1) * use.interval())) + ".";
     }
 
     private List<String> cures() {
         int[] overloaded = overloaded();
-        ToLongFunction<Count> meanwhile = count -> Arrays.stream(overloaded).mapToLong(use.course(count)::get).sum();
+        ToLongFunction<Count> meanwhile = count ->
+                Arrays.stream(overloaded).mapToLong(use.course(count)::get).sum();
         // Behind a lock, the reads of a key that is being loaded send no query.
         List<Count> suspects = Count.MISSES.stream()
                 .filter(miss -> miss != Count.LOADING || !spec.settings().get(CacheConf.LOCK))
@@ -126,23 +132,30 @@ public final class CacheStory {
     /** The stretches in which reads were refused. */
     private int[] overloaded() {
         List<Long> refused = use.course(Count.REFUSED);
-        return IntStream.range(0, refused.size()).filter(i -> refused.get(i) > 0).toArray();
+        return IntStream.range(0, refused.size())
+                .filter(i -> refused.get(i) > 0)
+                .toArray();
     }
 
     private String shards() {
         List<Layout> layouts = use.layouts();
-        StringBuilder text = new StringBuilder("with sharding by " + Values.wordFor(spec.settings().get(CacheConf.SHARDING)) + ", " + spread(layouts.get(0)));
+        StringBuilder text = new StringBuilder("with sharding by "
+                + Values.wordFor(spec.settings().get(CacheConf.SHARDING)) + ", " + spread(layouts.get(0)));
         for (Layout layout : layouts.subList(1, Math.min(LAYOUTS, layouts.size()))) {
-            text.append(" At " + moment(layout.at()) + ", " + percent((double) layout.moved() / layout.allKeys()) + " of the keys move; then " + spread(layout));
+            text.append(" At " + moment(layout.at()) + ", " + percent((double) layout.moved() / layout.allKeys())
+                    + " of the keys move; then " + spread(layout));
         }
-        if (layouts.size() > LAYOUTS) text.append(" That is followed by " + Words.count(layouts.size() - LAYOUTS, "more change") + ".");
+        if (layouts.size() > LAYOUTS)
+            text.append(" That is followed by " + Words.count(layouts.size() - LAYOUTS, "more change") + ".");
         return text.toString();
     }
 
     private static String spread(Layout layout) {
         if (layout.keys().size() == 1) return "one shard has all keys.";
-        return layout.keys().size() + " shards have from " + grouped(Collections.min(layout.keys().values())) + " to "
-                + grouped(Collections.max(layout.keys().values())) + " keys (a skew of " + percent(layout.skew()) + ").";
+        return layout.keys().size() + " shards have from "
+                + grouped(Collections.min(layout.keys().values())) + " to "
+                + grouped(Collections.max(layout.keys().values())) + " keys (a skew of " + percent(layout.skew())
+                + ").";
     }
 
     private String moment(long at) {
@@ -162,6 +175,9 @@ public final class CacheStory {
     }
 
     private static String grouped(long number) {
-        return number < 1000 ? Long.toString(number) : grouped(number / 1000) + "," + Long.toString(1000 + number % 1000).substring(1);
+        return number < 1000
+                ? Long.toString(number)
+                : grouped(number / 1000) + ","
+                        + Long.toString(1000 + number % 1000).substring(1);
     }
 }

@@ -1,11 +1,11 @@
 package org.sentinelsim.cache;
 
-import org.sentinelsim.scenario.CacheConf;
-import org.sentinelsim.scenario.CacheSpec;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.CacheSpec;
 
 /** For each key, the copy that was cached last: where it was stored, and when it expires. */
 final class Contents {
@@ -28,7 +28,8 @@ final class Contents {
         CacheConf.Start start = spec.settings().get(CacheConf.START);
         for (int key = 0; key < batches.length; key++) {
             if (start == CacheConf.Start.STEADY) settle(key, shardOf.apply(key));
-            else if (start == CacheConf.Start.PRELOADED && demand.exists(key)) store(key, shardOf.apply(key).batchOfAge(0), 0);
+            else if (start == CacheConf.Start.PRELOADED && demand.exists(key))
+                store(key, shardOf.apply(key).batchOfAge(0), 0);
         }
     }
 

@@ -1,10 +1,10 @@
 package org.sentinelsim.cache;
 
-import org.sentinelsim.scenario.DatabaseConf;
 import org.sentinelsim.kernel.Distribution;
 import org.sentinelsim.kernel.Rng;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.DatabaseConf;
+import org.sentinelsim.scenario.Settings;
 
 /** Starts queries at an even pace, first come first served, and refuses those for which its queue has no room. */
 final class Database {

@@ -1,11 +1,11 @@
 package org.sentinelsim.cache;
 
 import java.util.Arrays;
-import org.sentinelsim.scenario.CacheConf;
 import org.apache.commons.math3.util.FastMath;
 import org.sentinelsim.kernel.Rng;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.Settings;
 
 /** Which keys are read, and how often. Keys are numbered from the hottest down, and those that exist nowhere come last. */
 final class Demand {

@@ -1,8 +1,8 @@
 package org.sentinelsim.cache;
 
+import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.Arrays;
 import org.sentinelsim.kernel.Rng;
 
 /** Consistent hashing: each shard has points on a circle, and a key belongs to the first point at or after its hash. */

@@ -1,19 +1,19 @@
 package org.sentinelsim.cache;
 
-import java.util.function.IntUnaryOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.sentinelsim.scenario.CacheConf;
-import org.sentinelsim.scenario.CacheSpec;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.sentinelsim.event.CacheUse.Layout;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.CacheSpec;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.ScenarioException;
-import org.sentinelsim.kernel.Time;
-import org.sentinelsim.event.CacheUse.Layout;
 
 /** Knows the shard of each key, and keeps a record of how the keys move when shards come and go. */
 final class Router {
@@ -30,7 +30,12 @@ final class Router {
         this.placement = Placement.of(spec.settings(), seed);
         this.existingKeys = spec.settings().get(CacheConf.KEYS);
         this.shardOf = new short[spec.allKeys()];
-        change(masters.stream().filter(master -> !spec.spares().contains(master)).toList(), true, 0);
+        change(
+                masters.stream()
+                        .filter(master -> !spec.spares().contains(master))
+                        .toList(),
+                true,
+                0);
     }
 
     int shardOf(int key) {
@@ -42,7 +47,8 @@ final class Router {
         int before = members.cardinality();
         names.forEach(name -> members.set(masters.indexOf(name), in));
         if (members.isEmpty())
-            throw new ScenarioException(List.of("timeline"), "at " + Time.format(now) + " it removes the cache's last shard");
+            throw new ScenarioException(
+                    List.of("timeline"), "at " + Time.format(now) + " it removes the cache's last shard");
         if (members.cardinality() != before) spread(now);
     }
 

@@ -1,19 +1,19 @@
 package org.sentinelsim.cache;
 
 import java.util.ArrayDeque;
-import org.sentinelsim.scenario.ClientConf;
-import org.sentinelsim.client.ClientNode;
-import org.sentinelsim.kernel.Clock;
-import org.sentinelsim.node.Daemon;
-import org.sentinelsim.data.Dataset;
-import org.sentinelsim.scenario.NodeSpec;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.sentinelsim.client.Observer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.client.ClientNode;
+import org.sentinelsim.client.Observer;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.kernel.Clock;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.node.Daemon;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.ServerConf;
-import org.sentinelsim.kernel.Time;
 
 /** One master as the application finds it through its client: whether it answers, how fast, and what it holds. */
 final class Shard implements Observer {
@@ -43,12 +43,15 @@ final class Shard implements Observer {
     private boolean alarmSet;
 
     Shard(Application application, Clock clock, ClientNode client, Scenario scenario) {
-        NodeSpec master = Objects.requireNonNull(scenario.masters().get(client.spec().masterName()));
+        NodeSpec master =
+                Objects.requireNonNull(scenario.masters().get(client.spec().masterName()));
         this.application = application;
         this.clock = clock;
         this.client = client;
         this.timeout = client.spec().settings().get(ClientConf.TIMEOUT);
-        this.snapshotAge = master.settings().get(ServerConf.APPENDONLY) ? 0 : master.settings().get(ServerConf.SNAPSHOT_AGE);
+        this.snapshotAge = master.settings().get(ServerConf.APPENDONLY)
+                ? 0
+                : master.settings().get(ServerConf.SNAPSHOT_AGE);
         this.data = client.firstData();
         this.roundTrip = 2 * scenario.topology().latency(client.spec(), master).median();
         this.lastRoundTrip = roundTrip;

@@ -1,10 +1,10 @@
 package org.sentinelsim.cache;
 
-import java.util.function.IntUnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.sentinelsim.kernel.KeySlot;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.sentinelsim.kernel.KeySlot;
 
 /** Redis Cluster's slots, in a table that the client keeps. A change of shards moves as few as will even them out. */
 final class SlotTable implements Placement {

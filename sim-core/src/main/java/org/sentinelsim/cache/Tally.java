@@ -1,13 +1,13 @@
 package org.sentinelsim.cache;
 
 import java.util.Arrays;
-import org.sentinelsim.event.CacheUse;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.sentinelsim.kernel.Time;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.kernel.Time;
 
 /** Counts what becomes of the reads, in room that does not grow with their number. */
 final class Tally {
@@ -64,8 +64,16 @@ final class Tally {
 
     CacheUse close(Router router) {
         Map<Count, List<Long>> counts = new EnumMap<>(Count.class);
-        for (Count count : Count.values()) counts.put(count, Arrays.stream(row(count)).boxed().toList());
-        return new CacheUse(duration, interval, Collections.unmodifiableMap(counts), peak, p99(), router.layouts(), router.movedKeys());
+        for (Count count : Count.values())
+            counts.put(count, Arrays.stream(row(count)).boxed().toList());
+        return new CacheUse(
+                duration,
+                interval,
+                Collections.unmodifiableMap(counts),
+                peak,
+                p99(),
+                router.layouts(),
+                router.movedKeys());
     }
 
     private long p99() {

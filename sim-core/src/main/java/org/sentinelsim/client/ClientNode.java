@@ -1,8 +1,8 @@
 package org.sentinelsim.client;
 
-import org.sentinelsim.data.Dataset;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
 import org.sentinelsim.data.Ledger;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Network;

@@ -1,9 +1,9 @@
 package org.sentinelsim.event;
 
-import org.apache.commons.math3.util.FastMath;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.math3.util.FastMath;
 
 /**
  * What became of the reads of an application that uses the masters as a cache.
@@ -14,7 +14,15 @@ import java.util.Objects;
  * @param layouts how the keys were spread at the start, and after each change of shards
  * @param movedKeys the keys that changed their shard at least once
  */
-public record CacheUse(long at, long interval, Map<Count, List<Long>> course, long peakQueries, long p99, List<Layout> layouts, long movedKeys) implements Fact {
+public record CacheUse(
+        long at,
+        long interval,
+        Map<Count, List<Long>> course,
+        long peakQueries,
+        long p99,
+        List<Layout> layouts,
+        long movedKeys)
+        implements Fact {
 
     /** What is counted in each stretch. */
     public enum Count {

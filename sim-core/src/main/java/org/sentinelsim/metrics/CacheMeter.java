@@ -1,7 +1,7 @@
 package org.sentinelsim.metrics;
 
-import org.sentinelsim.event.CacheUse;
 import java.math.BigDecimal;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.CacheUse.Count;
 
 /** Measures a cache, which is one for all masters. */
@@ -14,7 +14,8 @@ final class CacheMeter {
         long hits = use.total(Count.HITS);
         long answered = use.total(Count.ANSWERED);
         metrics.set(Metric.CACHE_READS, use.total(Count.READS));
-        if (hits + use.misses() > 0) metrics.set(Metric.HIT_RATE, ratio((double) hits / (double) (hits + use.misses())));
+        if (hits + use.misses() > 0)
+            metrics.set(Metric.HIT_RATE, ratio((double) hits / (double) (hits + use.misses())));
         metrics.set(Metric.DB_QUERIES, use.total(Count.QUERIES));
         metrics.set(Metric.DB_PEAK_QPS, use.peakQueries());
         metrics.set(Metric.READS_REFUSED, use.total(Count.REFUSED));
@@ -22,8 +23,12 @@ final class CacheMeter {
             metrics.set(Metric.READ_MEAN_US, use.total(Count.LATENCY) / answered);
             metrics.set(Metric.READ_P99_US, use.p99());
         }
-        metrics.set(Metric.SHARD_SKEW, ratio(use.layouts().get(use.layouts().size() - 1).skew()));
-        metrics.set(Metric.KEYS_MOVED, ratio((double) use.movedKeys() / use.layouts().get(0).allKeys()));
+        metrics.set(
+                Metric.SHARD_SKEW,
+                ratio(use.layouts().get(use.layouts().size() - 1).skew()));
+        metrics.set(
+                Metric.KEYS_MOVED,
+                ratio((double) use.movedKeys() / use.layouts().get(0).allKeys()));
         metrics.set(Metric.MOVED_MISSES, use.total(Count.MOVED));
     }
 

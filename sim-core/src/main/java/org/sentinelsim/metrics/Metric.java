@@ -82,7 +82,9 @@ public enum Metric {
         boolean reads = scenario != null
                 && scenario.nodes(Role.CLIENT).stream()
                         .anyMatch(client -> client.settings().get(ClientConf.READ_FROM_REPLICAS));
-        int shards = scenario == null || scenario.cache() == null ? 0 : scenario.masters().size();
+        int shards = scenario == null || scenario.cache() == null
+                ? 0
+                : scenario.masters().size();
         return Arrays.stream(values())
                 .filter(metric -> metric != STALE_READS || reads)
                 .filter(metric -> !metric.isOfCache() || shards > (metric.isOfShards() ? 1 : 0))

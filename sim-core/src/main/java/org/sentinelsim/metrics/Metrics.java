@@ -1,19 +1,20 @@
 package org.sentinelsim.metrics;
 
-import java.util.Arrays;
-import org.sentinelsim.event.CacheUse;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.Evidence;
 
 /** The value of each {@link Metric}, for one master or for all together. */
 public final class Metrics {
-    private static final List<Metric> OF_MASTERS = Arrays.stream(Metric.values()).filter(metric -> !metric.isOfCache()).toList();
+    private static final List<Metric> OF_MASTERS =
+            Arrays.stream(Metric.values()).filter(metric -> !metric.isOfCache()).toList();
 
     private final Map<Metric, Object> values = new EnumMap<>(Metric.class);
     private final Map<String, Metrics> masters;

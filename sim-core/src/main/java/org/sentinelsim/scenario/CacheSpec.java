@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Time;
 
 /**
@@ -20,13 +20,16 @@ public record CacheSpec(Settings settings, Settings database, List<NodeSpec> cli
     private static final long LONGEST_PAUSE = 100 * Time.MS;
 
     /** Null for a scenario without a cache. */
-    static @Nullable CacheSpec read(Entry root, Map<String, Entry> sections, Roster roster, List<Step> timeline, Engine engine) {
+    static @Nullable CacheSpec read(
+            Entry root, Map<String, Entry> sections, Roster roster, List<Step> timeline, Engine engine) {
         Entry cache = sections.get("cache");
         if (cache == null) {
-            if (sections.containsKey("database")) throw root.require(sections, "database").fail("has no effect without 'cache'");
+            if (sections.containsKey("database"))
+                throw root.require(sections, "database").fail("has no effect without 'cache'");
             for (int i = 0; i < timeline.size(); i++) {
                 if (timeline.get(i).verb().reshards())
-                    throw new ScenarioException(List.of("timeline", Integer.toString(i)), "has no effect without 'cache'");
+                    throw new ScenarioException(
+                            List.of("timeline", Integer.toString(i)), "has no effect without 'cache'");
             }
             return null;
         }
@@ -38,12 +41,15 @@ public record CacheSpec(Settings settings, Settings database, List<NodeSpec> cli
 
         Set<String> spares = spares(timeline);
         if (spares.size() == roster.masters().size())
-            throw root.require(sections, "timeline").fail("adds every shard later, but the cache needs one from the start");
+            throw root.require(sections, "timeline")
+                    .fail("adds every shard later, but the cache needs one from the start");
         Entry database = sections.getOrDefault("database", root.child("database", null));
         return new CacheSpec(
                 settings,
                 DatabaseConf.TABLE.defaults(engine).read(database.fields(DatabaseConf.TABLE.keys())),
-                roster.masters().keySet().stream().map(master -> clientOf(master, roster, cache)).toList(),
+                roster.masters().keySet().stream()
+                        .map(master -> clientOf(master, roster, cache))
+                        .toList(),
                 spares);
     }
 
@@ -51,8 +57,9 @@ public record CacheSpec(Settings settings, Settings database, List<NodeSpec> cli
         NodeSpec client = roster.nodes().stream()
                 .filter(node -> node.role() == Role.CLIENT && node.masterName().equals(master))
                 .findFirst()
-                .orElseThrow(() -> cache.fail("needs a client of each master, and '" + master + "' has none; under 'nodes' write"
-                        + " app: {role: client, count: " + roster.masters().size() + "}"));
+                .orElseThrow(() -> cache.fail("needs a client of each master, and '" + master
+                        + "' has none; under 'nodes' write" + " app: {role: client, count: "
+                        + roster.masters().size() + "}"));
         if (client.settings().get(ClientConf.WRITE_EVERY) > LONGEST_PAUSE) {
             throw cache.fail("follows '" + master + "' by the writes of '" + client + "', so its write-every must be "
                     + Time.format(LONGEST_PAUSE) + " or less");
@@ -81,7 +88,8 @@ public record CacheSpec(Settings settings, Settings database, List<NodeSpec> cli
 
     /** The keys that can be read, those that exist nowhere included. */
     public int allKeys() {
-        return settings.get(CacheConf.KEYS) + (settings.get(CacheConf.ABSENT_READS) > 0 ? settings.get(CacheConf.ABSENT_KEYS) : 0);
+        return settings.get(CacheConf.KEYS)
+                + (settings.get(CacheConf.ABSENT_READS) > 0 ? settings.get(CacheConf.ABSENT_KEYS) : 0);
     }
 
     /** The reads of one run, and the keys and ring points that it places each time that the shards change. */

@@ -1,9 +1,10 @@
 package org.sentinelsim.scenario;
 
-import org.sentinelsim.kernel.Distribution;
 import static org.sentinelsim.scenario.Directive.Trait.SIMULATED;
 import static org.sentinelsim.scenario.Values.DISTRIBUTION;
 import static org.sentinelsim.scenario.Values.integer;
+
+import org.sentinelsim.kernel.Distribution;
 
 /** The directives of the database behind a cache. */
 public final class DatabaseConf {
@@ -16,7 +17,10 @@ public final class DatabaseConf {
                     "query-time", DISTRIBUTION, "How long a query takes once it has started", SIMULATED)
             .orElse("5ms");
     public static final Directive<Integer> QUEUE = TABLE.row(
-                    "queue", integer(0, 1_000_000), "Queries that may wait for their start; more are refused", SIMULATED)
+                    "queue",
+                    integer(0, 1_000_000),
+                    "Queries that may wait for their start; more are refused",
+                    SIMULATED)
             .orElse(1_000);
 
     private DatabaseConf() {}

@@ -59,8 +59,9 @@ public final class Limits {
         CacheSpec cache = scenario.cache();
         double reads = cache == null ? 0 : cache.work(scenario.timeline(), scenario.duration());
         if (reads > (double) READS) {
-            throw duration.fail("one run would read or place keys " + (long) (reads / 1e6) + " million times; the limit is "
-                    + READS / 1_000_000 + " million. Shorten it, or lower cache.reads-per-second");
+            throw duration.fail(
+                    "one run would read or place keys " + (long) (reads / 1e6) + " million times; the limit is "
+                            + READS / 1_000_000 + " million. Shorten it, or lower cache.reads-per-second");
         }
         if (work(scenario) > (double) WORK) {
             throw duration.fail(

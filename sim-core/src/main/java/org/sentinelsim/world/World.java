@@ -1,7 +1,5 @@
 package org.sentinelsim.world;
 
-import org.sentinelsim.cache.Application;
-import org.sentinelsim.scenario.CacheSpec;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,6 +15,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.NodeView.Status;
+import org.sentinelsim.cache.Application;
 import org.sentinelsim.client.ClientNode;
 import org.sentinelsim.data.Ledger;
 import org.sentinelsim.event.Event;
@@ -33,6 +32,7 @@ import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.node.Daemon;
 import org.sentinelsim.node.Installation;
 import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.CacheSpec;
 import org.sentinelsim.scenario.ClientConf;
 import org.sentinelsim.scenario.NetworkConf;
 import org.sentinelsim.scenario.NodeSpec;
@@ -76,7 +76,9 @@ public final class World {
             nodes.add(install(spec, node));
         }
         CacheSpec cache = scenario.cache();
-        this.application = cache == null ? null : new Application(scenario, cache, seed, clock, client -> (ClientNode) nodes.get(client.index()));
+        this.application = cache == null
+                ? null
+                : new Application(scenario, cache, seed, clock, client -> (ClientNode) nodes.get(client.index()));
         this.player = new Player(this);
         start.launch(this);
         player.schedule();
