@@ -1,0 +1,34 @@
+package org.sentinelsim.benchmarks;
+
+import org.sentinelsim.Run;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.Simulation;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.sentinelsim.file.Bundled;
+
+/** Whole runs of bundled scenarios, each with a new seed, and with metrics and invariants as a sweep has them. */
+@State(Scope.Thread)
+public class Runs {
+    /** The set-up of the {@code trio-crash} recording. */
+    static final String STANDARD = "three-sentinels";
+
+    @Param({STANDARD, "equal-down-after", "split-brain", "many-sites", "many-masters"})
+    public String name = STANDARD;
+
+    private Scenario scenario = Bundled.file(STANDARD).scenario();
+    private long seed;
+
+    @Setup
+    public void read() {
+        scenario = Bundled.file(name).scenario();
+    }
+
+    @Benchmark
+    public Run run() {
+        return Simulation.run(scenario, seed++);
+    }
+}
