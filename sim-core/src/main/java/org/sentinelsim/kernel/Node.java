@@ -47,7 +47,8 @@ public final class Node {
     }
 
     public void jumpClock(long by) {
-        clockOffset += by;
+        if (process != null) process.wakeTicker();
+clockOffset += by;
     }
 
     /** From now on it is reached at another address, and the old one refuses. */

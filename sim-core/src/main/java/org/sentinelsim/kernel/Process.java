@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Process {
     final Node node;
     final Clock events;
+@Nullable Ticker ticker;
     private final List<Socket> sockets = new ArrayList<>();
     private final List<Input> inbox = new ArrayList<>();
     private final List<Timer> overdue = new ArrayList<>();
@@ -57,8 +58,14 @@ public abstract class Process {
 
     /** Keeps the only thread busy. */
     public final void block(long duration) {
-        time += duration;
-    }
+        wakeTicker();
+time += duration;
+}
+
+/** A tick may be skipped only while it would be on time, and the node's clock runs evenly. */
+final void wakeTicker() {
+if (ticker != null) ticker.wake();
+}
 
     /** Whether the running handler has blocked, so that its time has not yet come for the rest of the world. */
     public final boolean isAhead() {
@@ -111,7 +118,8 @@ public abstract class Process {
     }
 
     public final void pause() {
-        paused = true;
+        wakeTicker();
+paused = true;
     }
 
     public final void resume() {

@@ -7,7 +7,7 @@ import org.apache.commons.math3.util.FastMath;
 public final class Rng {
     private static final long GOLDEN_GAMMA = 0x9e3779b97f4a7c15L;
 
-    private long state;
+    long state;
 
     private Rng(long state) {
         this.state = state;

@@ -8,6 +8,7 @@ public final class Timer {
     private final Runnable action;
     private long dueAt = Time.NEVER;
     private @Nullable Alarm queued;
+private @Nullable Alarm spare;
 
     public Timer(Process process, Runnable action) {
         this.process = process;
@@ -16,9 +17,13 @@ public final class Timer {
 
     /** Replaces any earlier setting. */
     public void set(long delay) {
-        dueAt = process.now() + delay;
+setAt(process.now() + delay);
+}
+
+void setAt(long time) {
+dueAt = time;
         // An alarm that is queued too early stays there and moves itself on, so a time-out is cheap to renew.
-        if (queued == null || dueAt < queued.at) queue(new Alarm());
+        if (queued == null || dueAt < queued.at) queue(spare != null ? spare : new Alarm());
     }
 
     public void cancel() {
@@ -27,6 +32,7 @@ public final class Timer {
 
     private void queue(Alarm alarm) {
         queued = alarm;
+spare = null;
         process.events.schedule(dueAt, alarm);
     }
 
@@ -39,7 +45,8 @@ public final class Timer {
     private final class Alarm extends Task {
         @Override
         void run() {
-            if (queued != this) return;
+            spare = this;
+if (queued != this) return;
             queued = null;
             if (dueAt <= at) process.onAlarm(Timer.this);
             else if (dueAt != Time.NEVER) queue(this);

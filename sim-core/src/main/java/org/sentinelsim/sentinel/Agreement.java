@@ -21,7 +21,7 @@ final class Agreement {
         long agreeing = 0;
         if (master.sdown) {
             agreeing = 1;
-            for (Peer peer : master.peers) agreeing += peer.saysMasterDown ? 1 : 0;
+            for (int i = 0; i < master.peers.size(); i++) agreeing += master.peers.get(i).saysMasterDown ? 1 : 0;
         }
         boolean reached = master.sdown && agreeing >= master.quorum();
         if (reached == odown) return;
@@ -37,7 +37,7 @@ final class Agreement {
         for (int i = 0; i < master.peers.size(); i++) {
             Peer peer = master.peers.get(i);
             expire(peer);
-            if (master.sdown && sentinel.since(peer.lastAnswer) >= Periods.ASK) ask(peer);
+            if (master.sdown && sentinel.hasWaited(peer.lastAnswer, Periods.ASK)) ask(peer);
         }
     }
 
@@ -50,7 +50,8 @@ final class Agreement {
 
     private void expire(Peer peer) {
         if ((peer.saysMasterDown || peer.vote != null)
-                && master.sentinel.since(peer.lastAnswer) > Periods.ANSWER_VALIDITY) {
+                && master.sentinel.isOlder(peer.lastAnswer, Periods.ANSWER_VALIDITY)) {
+master.sentinel.ticker.wake();
             peer.saysMasterDown = false;
             peer.vote = null;
         }

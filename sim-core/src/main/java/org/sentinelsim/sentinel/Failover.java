@@ -86,13 +86,13 @@ final class Failover {
 
     private void sendPromotion(Replica replica) {
         if (kind == Kind.COORDINATED) {
-            long left = master.failoverTimeout() - master.sentinel.since(stateSince);
-            if (left < Time.SECOND) {
+            if (master.sentinel.isOlder(stateSince, master.failoverTimeout() - Time.SECOND)) {
                 abort(EventType.ABORT_MASTER_TIMEOUT);
                 return;
             }
             if (!master.link.isConnected()) return;
-            master.link.send(master, new Command.HandOver(replica.address(), left));
+            long left = master.failoverTimeout() - master.sentinel.since(stateSince);
+master.link.send(master, new Command.HandOver(replica.address(), left));
         } else if (replica.link.isConnected()) {
             replica.link.send(replica, new Command.Reconfigure(null));
         } else {
@@ -127,7 +127,7 @@ final class Failover {
     }
 
     private boolean isOverdue() {
-        return master.sentinel.since(stateSince) > master.failoverTimeout();
+        return master.sentinel.isOlder(stateSince, master.failoverTimeout());
     }
 
     private void abortIfOverdue() {

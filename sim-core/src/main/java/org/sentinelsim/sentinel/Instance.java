@@ -43,14 +43,14 @@ abstract class Instance {
         if (!link.takesPeriodicCommands()) return;
         requestInfoIfDue();
         link.pingIfDue(this, master().downAfter());
-        if (sentinel.since(lastHello) > Periods.HELLO) link.send(this, Gossip.helloAbout(master()));
+        if (sentinel.isOlder(lastHello, Periods.HELLO)) link.send(this, Gossip.helloAbout(master()));
     }
 
     void requestInfoIfDue() {}
 
     final void judgeSubjectively() {
         long downAfter = master().downAfter();
-        boolean down = sentinel.since(link.silentSince()) > downAfter || isDownDespiteReplies();
+        boolean down = sentinel.isOlder(link.silentSince(), downAfter) || isDownDespiteReplies();
         link.dropIfIdle(downAfter);
         if (down == sdown) return;
         sdown = down;

@@ -1,5 +1,6 @@
 package org.sentinelsim.sentinel;
 
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Message;
@@ -16,13 +17,25 @@ import org.sentinelsim.wire.Reply;
 final class Link implements Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
 
-    private record Request(Instance sender, Command command) {}
+    /** A command that awaits its reply, and the one sent after it. */
+private static final class Request {
+final Instance sender;
+final Command command;
+@Nullable Request next;
+
+Request(Instance sender, Command command) {
+this.sender = sender;
+this.command = command;
+}
+}
 
     private final Sentinel sentinel;
     /** A server has a subscription to its hellos besides the command connection; a peer has not. */
     private final boolean toServer;
 
-    private final ArrayDeque<Request> unanswered = new ArrayDeque<>(4);
+    private @Nullable Request oldest;
+private @Nullable Request newest;
+private int unanswered;
 
     /** The instances that share it. */
     int users = 1;
@@ -75,11 +88,12 @@ final class Link implements Socket.Listener {
     }
 
     boolean takesPeriodicCommands() {
-        return isConnected() && unanswered.size() < MAX_UNANSWERED * users;
+        return isConnected() && unanswered < MAX_UNANSWERED * users;
     }
 
     void reconnectIfDue(Instance instance) {
-        if (isConnected() || instance.isUnreachable() || sentinel.since(lastAttempt) < Periods.PING) return;
+        if (isConnected() || instance.isUnreachable() || !sentinel.hasWaited(lastAttempt, Periods.PING)) return;
+sentinel.ticker.wake();
         lastAttempt = sentinel.clock();
         Command.Auth auth = instance.credentials();
         if (commands == null) {
@@ -99,7 +113,7 @@ final class Link implements Socket.Listener {
 
     void pingIfDue(Instance instance, long downAfter) {
         long period = Math.min(downAfter, Periods.PING);
-        if (sentinel.since(lastPingReply) > period && sentinel.since(lastPing) > period / 2) ping(instance);
+        if (sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2)) ping(instance);
     }
 
     private void ping(Instance instance) {
@@ -111,7 +125,11 @@ final class Link implements Socket.Listener {
     void send(Instance instance, Command command) {
         if (commands == null) return;
         commands.send(instance.master().spell(command));
-        unanswered.add(new Request(instance, command));
+        sentinel.ticker.wake();
+Request request = new Request(instance, command);
+if (unanswered++ == 0) oldest = request;
+else requireNonNull(newest).next = request;
+newest = request;
     }
 
     /** Since when the instance has given no sign of life that it should have; {@code NEVER} while it owes none. */
@@ -126,14 +144,11 @@ final class Link implements Socket.Listener {
     /** An old connection that has gone quiet may be broken without anybody having said so. */
     void dropIfIdle(long downAfter) {
         if (commands != null
-                && sentinel.since(unansweredSince) > downAfter / 2
-                && sentinel.since(lastPingReply) > downAfter / 2
-                && sentinel.since(commandsSince) > Periods.MIN_LINK_AGE) {
+                && sentinel.isOlder(unansweredSince, downAfter / 2) && sentinel.isOlder(lastPingReply, downAfter / 2) && sentinel.isOlder(commandsSince, Periods.MIN_LINK_AGE)) {
             drop(commands);
         }
         if (subscription != null
-                && sentinel.since(lastHeard) > 3 * Periods.HELLO
-                && sentinel.since(subscriptionSince) > Periods.MIN_LINK_AGE) {
+                && sentinel.isOlder(lastHeard, 3 * Periods.HELLO) && sentinel.isOlder(subscriptionSince, Periods.MIN_LINK_AGE)) {
             drop(subscription);
         }
     }
@@ -150,11 +165,12 @@ final class Link implements Socket.Listener {
 
     @Override
     public void onClosed(Socket socket) {
+sentinel.ticker.wake();
         if (socket.equals(subscription)) {
             subscription = null;
         } else {
             commands = null;
-            unanswered.clear();
+            unanswered = 0;
         }
     }
 
@@ -165,10 +181,13 @@ final class Link implements Socket.Listener {
             if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
             return;
         }
-        Request request = unanswered.remove();
-        if (request.command() == Command.Plain.PING) onPingReply(message);
-        request.sender().onReply(request.command(), message);
-    }
+        sentinel.ticker.wake();
+Request request = requireNonNull(oldest);
+oldest = request.next;
+unanswered--;
+if (request.command == Command.Plain.PING) onPingReply(message);
+request.sender.onReply(request.command, message);
+}
 
     private void onPingReply(Message reply) {
         lastPingReply = sentinel.clock();

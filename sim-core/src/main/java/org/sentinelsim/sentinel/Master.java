@@ -82,9 +82,9 @@ final class Master extends WatchedServer {
 
     @Override
     boolean isDownDespiteReplies() {
-        return (!reportsMaster && sentinel.since(roleSince) > downAfter + 2 * Periods.INFO)
+        return (!reportsMaster && sentinel.isOlder(roleSince, downAfter + 2 * Periods.INFO))
                 || (rebootedAt != Time.NEVER
-                        && sentinel.since(rebootedAt) > settings.get(SentinelConf.REBOOT_DOWN_AFTER));
+                        && sentinel.isOlder(rebootedAt, settings.get(SentinelConf.REBOOT_DOWN_AFTER)));
     }
 
     @Override

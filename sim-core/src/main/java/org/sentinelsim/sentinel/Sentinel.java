@@ -1,5 +1,7 @@
 package org.sentinelsim.sentinel;
 
+import java.util.stream.LongStream;
+import org.sentinelsim.kernel.Ticker;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,8 +29,8 @@ import org.sentinelsim.scenario.Settings;
 
 /** One sentinel process: its id, its epoch, the masters that it watches, and the tick that drives them. */
 public final class Sentinel extends Daemon {
-    private static final int MIN_RATE = 10;
-    private static final int RATES = 10;
+    /** After each tick it draws a rate from 10 to 19 Hz, so that sentinels fall out of step. */
+private static final long[] PAUSES = LongStream.rangeClosed(10, 19).map(rate -> 1000 / rate * Time.MS).toArray();
 
     final Id id;
     final Masters masters = new Masters();
@@ -43,8 +45,7 @@ public final class Sentinel extends Daemon {
     private final SentinelNode home;
     private final SavedConfig config;
     private final List<Master> unsaved = new ArrayList<>();
-    private final Timer timer = new Timer(this, this::tick);
-    private final Rng rates;
+    final Ticker ticker;
     private Settings settings;
 
     Sentinel(SentinelNode home, SavedConfig config) {
@@ -54,7 +55,7 @@ public final class Sentinel extends Daemon {
         this.settings = config.settings.on(engine());
         this.id = config.id != null ? config.id : Id.random(rng());
         this.currentEpoch = config.currentEpoch;
-        this.rates = rng().split();
+        this.ticker = new Ticker(this, PAUSES, rng().split(), this::tick);
         this.desk = new Desk(this, settings);
         note(new Fact.Booted(now(), name(), engine(), node().address(), id, config.rewritten, currentEpoch));
     }
@@ -66,12 +67,11 @@ public final class Sentinel extends Daemon {
         if (config.id == null) rewriteConfig();
         announce(EventType.SENTINEL_ID, null, null, id);
         for (Master master : masters.all()) master.announce(EventType.MONITOR, (long) master.quorum());
-        tilt.lastTickWas(clock());
-        tick();
+        ticker.start();
     }
 
     private void tick() {
-        tilt.check();
+        tilt.check(ticker.previousTick());
         Master finished = null;
         List<Master> all = masters.all();
         for (int i = 0; i < all.size(); i++) {
@@ -82,26 +82,17 @@ public final class Sentinel extends Daemon {
         // Sentinel switches only one master a tick.
         if (finished != null) finished.failover.switchToPromoted();
         scripts.tick();
-        timer.set(drawPause());
-    }
+        }
 
-    /** The rate is drawn anew after each tick, so that sentinels fall out of step. */
-    private long drawPause() {
-        return 1000 / (MIN_RATE + rates.nextInt(RATES)) * Time.MS;
-    }
+/** Whether more than {@code period} has passed since {@code moment}. A tick reads the clock only this way. */
+boolean isOlder(long moment, long period) {
+return ticker.isOlder(moment, period);
+}
 
-    /** Starts ticking as if it always had, and returns when the last tick was. A long pause is likelier to be met. */
-    long tickFromRandomPhase() {
-        long pause;
-        long elapsed;
-        do {
-            pause = drawPause();
-            elapsed = rates.nextLong(Time.SECOND / MIN_RATE);
-        } while (elapsed >= pause);
-        timer.set(pause - elapsed);
-        tilt.lastTickWas(clock() - elapsed);
-        return clock() - elapsed;
-    }
+/** Whether at least {@code period} has passed since {@code moment}. */
+boolean hasWaited(long moment, long period) {
+return isOlder(moment, period - 1);
+}
 
     /** Takes over a higher epoch that a peer mentioned. */
     void learnEpoch(long epoch, Master about) {
@@ -126,7 +117,8 @@ public final class Sentinel extends Daemon {
 
     /** The master's changes reach the disk with the next rewrite. Only those are copied, though Redis writes all. */
     void markUnsaved(Master master) {
-        unsaved.add(master);
+        ticker.wake();
+unsaved.add(master);
     }
 
     void save() {
@@ -149,7 +141,8 @@ public final class Sentinel extends Daemon {
     /** Logs an event, publishes it, and tells the master's notification script. */
     void announce(EventType type, @Nullable Master about, @Nullable Subject subject, Object... values) {
         Event event = log(type, about == null ? null : about.name, subject, List.of(values));
-        desk.publish(event);
+        ticker.wake();
+desk.publish(event);
         if (about != null) scripts.notifyOf(event, about);
     }
 
@@ -197,7 +190,8 @@ public final class Sentinel extends Daemon {
 
     @Override
     public String obey(Order order, Function<Order.Place, Address> places) {
-        return new Orders(this, places).obey(order);
+        ticker.wake();
+return new Orders(this, places).obey(order);
     }
 
     @Override

@@ -30,7 +30,8 @@ public final class Settling {
     Settling(Sentinel sentinel, NodeSpec spec) {
         this.sentinel = sentinel;
         this.spec = spec;
-        long lastTick = sentinel.tickFromRandomPhase();
+        sentinel.ticker.startAtRandomPhase();
+long lastTick = sentinel.ticker.previousTick();
         long pingPeriod = Periods.PING;
         for (Settings settings : spec.monitors().values())
             pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));

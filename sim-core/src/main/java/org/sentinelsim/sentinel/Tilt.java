@@ -9,7 +9,6 @@ final class Tilt {
     private static final long PERIOD = 30 * Time.SECOND;
 
     private final Sentinel sentinel;
-    private long lastTick;
     private long enteredAt;
     private boolean on;
 
@@ -21,18 +20,13 @@ final class Tilt {
         return on;
     }
 
-    void lastTickWas(long moment) {
-        lastTick = moment;
-    }
-
-    void check() {
+    void check(long lastTick) {
         long gap = sentinel.since(lastTick);
-        lastTick = sentinel.clock();
         if (gap < 0 || gap > TRIGGER) {
             on = true;
             enteredAt = sentinel.clock();
             sentinel.announce(EventType.TILT, null, null);
-        } else if (on && sentinel.since(enteredAt) >= PERIOD) {
+        } else if (on && sentinel.hasWaited(enteredAt, PERIOD)) {
             on = false;
             sentinel.announce(EventType.TILT_OVER, null, null);
         }

@@ -31,7 +31,7 @@ abstract class WatchedServer extends Instance {
 
     @Override
     final void requestInfoIfDue() {
-        if (sentinel.since(lastInfo) > infoPeriod()) link.send(this, Command.Plain.INFO);
+        if (sentinel.isOlder(lastInfo, infoPeriod())) link.send(this, Command.Plain.INFO);
     }
 
     @Override

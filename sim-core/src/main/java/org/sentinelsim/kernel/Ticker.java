@@ -1,0 +1,103 @@
+package org.sentinelsim.kernel;
+
+/**
+ * A process's periodic timer, which sleeps through the ticks on which nothing would happen.
+ *
+ * <p>A tick reads the clock only through {@link #isOlder}, which notes when the answer will change. Until the earliest
+ * such moment every further tick would decide as this one did, unless the state changes, and whoever changes it calls
+ * {@link #wake}. The pauses of skipped ticks are still drawn, so the ticks that run are at the same times either way.
+ */
+public final class Ticker {
+    /** Bounds the pauses that are drawn ahead. */
+    private static final long LONGEST_SLEEP = 2 * Time.SECOND;
+
+    private final Process process;
+    private final Runnable action;
+    private final long[] pauses;
+    private final Rng rng;
+    private final Timer timer;
+    /** On the node's clock: no answer of {@link #isOlder} changes up to this moment. */
+    private long idleUntil = Time.LONG_AGO;
+    /** On the node's clock: when the tick before the next one began. */
+    private long previous;
+    private boolean asleep;
+    private long lastRun;
+    private long firstSkipped;
+    private long rngAtFirstSkipped;
+
+    /** After each tick it waits for one of the pauses, drawn at random. */
+    public Ticker(Process process, long[] pauses, Rng rng, Runnable action) {
+        this.process = process;
+        this.action = action;
+        this.pauses = pauses;
+        this.rng = rng;
+        this.timer = new Timer(process, this::tick);
+        process.ticker = this;
+    }
+
+    /** Runs the first tick now. */
+    public void start() {
+        previous = process.clock();
+        tick();
+    }
+
+    /** Starts as if it had always ticked. A long pause is likelier to be met. */
+    public void startAtRandomPhase() {
+        long longest = 0;
+        for (long pause : pauses) longest = Math.max(longest, pause);
+        long pause;
+        long elapsed;
+        do {
+            pause = drawPause();
+            elapsed = rng.nextLong(longest);
+        } while (elapsed >= pause);
+        timer.set(pause - elapsed);
+        previous = process.clock() - elapsed;
+    }
+
+    /** What the node's clock showed at the tick before this one, run or skipped. */
+    public long previousTick() {
+        return previous;
+    }
+
+    /** Whether the node's clock has gone more than {@code period} past {@code moment}. */
+    public boolean isOlder(long moment, long period) {
+        long due = moment + period;
+        if (process.clock() > due) return true;
+        idleUntil = Math.min(idleUntil, due);
+        return false;
+    }
+
+    /** Makes sure that the next tick runs. */
+    public void wake() {
+        idleUntil = Time.LONG_AGO;
+        if (!asleep) return;
+        asleep = false;
+        rng.state = rngAtFirstSkipped;
+        skipTo(process.events.now());
+    }
+
+    private void tick() {
+        asleep = false;
+        long began = process.clock();
+        idleUntil = began + LONGEST_SLEEP;
+        action.run();
+        lastRun = began;
+        firstSkipped = process.now() + drawPause();
+        rngAtFirstSkipped = rng.state;
+        long wanted = idleUntil + 1 - process.node.clockOffset;
+        asleep = firstSkipped < wanted;
+        skipTo(wanted);
+    }
+
+    private void skipTo(long time) {
+        long next = firstSkipped;
+        previous = lastRun;
+        for (; next < time; next += drawPause()) previous = next + process.node.clockOffset;
+        timer.setAt(next);
+    }
+
+    private long drawPause() {
+        return pauses[rng.nextInt(pauses.length)];
+    }
+}
