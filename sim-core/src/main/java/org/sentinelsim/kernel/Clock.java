@@ -46,14 +46,17 @@ public final class Clock {
                 now = Math.max(now, end);
                 return;
             }
+            now = task.at;
             if (fromHeap) {
                 removeTop();
             } else {
                 first = task.next;
                 if (first == null) last = null;
             }
-            now = task.at;
-            task.run();
+            // The two usual kinds are called directly: a virtual call is what costs most here.
+            if (task instanceof Packet packet) packet.run();
+            else if (task instanceof Timer.Alarm alarm) alarm.run();
+            else task.run();
         }
     }
 
@@ -63,11 +66,20 @@ public final class Clock {
     }
 
     void schedule(long time, Task task) {
+        push(time, scheduled++, task);
+    }
+
+    /** After all other tasks of that time, and among its own kind by rank. */
+    void scheduleLast(long time, int rank, Task task) {
+        push(time, Time.NEVER + rank, task);
+    }
+
+    private void push(long time, long sequence, Task task) {
         task.at = time;
-        task.sequence = scheduled++;
+        task.sequence = sequence;
         if (size == heap.length) heap = Arrays.copyOf(heap, size * 2);
         int hole = size++;
-        while (hole > 0 && time < heap[(hole - 1) >> 1].at) {
+        while (hole > 0 && task.isBefore(heap[(hole - 1) >> 1])) {
             heap[hole] = heap[(hole - 1) >> 1];
             hole = (hole - 1) >> 1;
         }

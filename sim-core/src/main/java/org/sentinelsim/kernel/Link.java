@@ -13,7 +13,7 @@ final class Link {
     private final Network network;
     private final Distribution latency;
     private @Nullable Rng rng;
-    private int faultsSeen = -1;
+    private int changesSeen = -1;
     private double loss;
     private List<Distribution> delays = List.of();
     /** The transit time while it is the same for every packet, else negative. */
@@ -38,8 +38,13 @@ final class Link {
     }
 
     boolean isCut() {
-        if (faultsSeen != network.faultChanges) refresh();
+        if (changesSeen != network.changes) refresh();
         return loss >= 1 || !to.powered;
+    }
+
+    /** Whether the last {@link #transit} holds for every packet until the network changes. */
+    boolean isSteady() {
+        return steady >= 0;
     }
 
     long usualTransit() {
@@ -49,7 +54,7 @@ final class Link {
     }
 
     private void refresh() {
-        faultsSeen = network.faultChanges;
+        changesSeen = network.changes;
         loss = network.routes.loss(from.index, to.index);
         delays = List.of();
         for (Impairment fault : network.faults) {

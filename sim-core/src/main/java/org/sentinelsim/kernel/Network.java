@@ -23,7 +23,8 @@ public final class Network {
     final long seed;
     final Routes routes;
     final List<Impairment> faults = new ArrayList<>();
-    int faultChanges;
+    /** Counts all that may alter a packet's fate, so that sockets and links can keep what they worked out. */
+    int changes;
 
     @Nullable
     Consumer<Transmission> trace;
@@ -69,17 +70,17 @@ public final class Network {
 
     public void impair(Impairment fault) {
         faults.add(fault);
-        faultChanges++;
+        changes++;
     }
 
     public void repair(Impairment fault) {
         faults.remove(fault);
-        faultChanges++;
+        changes++;
     }
 
     public void heal() {
         faults.clear();
-        faultChanges++;
+        changes++;
     }
 
     /** Whether nothing gets through, one way or the other. */
@@ -90,5 +91,6 @@ public final class Network {
     /** Reports every message from now on. */
     public void trace(Consumer<Transmission> observer) {
         trace = observer;
+        changes++;
     }
 }

@@ -48,7 +48,7 @@ public final class Node {
 
     public void jumpClock(long by) {
         if (process != null) process.wakeTicker();
-clockOffset += by;
+        clockOffset += by;
     }
 
     /** From now on it is reached at another address, and the old one refuses. */
@@ -61,6 +61,7 @@ clockOffset += by;
     public void powerOff() {
         powered = false;
         powerFailures++;
+        network.changes++;
         if (process != null) process.kill();
     }
 

@@ -15,13 +15,19 @@ import org.jspecify.annotations.Nullable;
 public abstract class Process {
     final Node node;
     final Clock events;
-@Nullable Ticker ticker;
+
+    @Nullable
+    Ticker ticker;
+    /** No answer that {@link #isOlder} gave in the present tick changes up to this moment of the node's clock. */
+    long idleUntil;
+
     private final List<Socket> sockets = new ArrayList<>();
     private final List<Input> inbox = new ArrayList<>();
     private final List<Timer> overdue = new ArrayList<>();
     private @Nullable Packet firstOut;
     private @Nullable Packet lastOut;
     private long time;
+    private long clock;
     private boolean alive = true;
     private boolean busy;
     private boolean paused;
@@ -30,7 +36,7 @@ public abstract class Process {
     protected Process(Node node) {
         this.node = node;
         this.events = node.network.clock;
-        this.time = events.now();
+        readClocks();
         node.powered = true;
         node.process = this;
     }
@@ -53,19 +59,33 @@ public abstract class Process {
 
     /** The same moment on the node's own clock, which may jump. */
     public final long clock() {
-        return time + node.clockOffset;
+        return clock;
+    }
+
+    /** Whether its clock has gone more than {@code period} past {@code moment}. See {@link Ticker}. */
+    public final boolean isOlder(long moment, long period) {
+        long due = moment + period;
+        if (clock > due) return true;
+        if (due < idleUntil) idleUntil = due;
+        return false;
+    }
+
+    private void readClocks() {
+        time = events.now();
+        clock = time + node.clockOffset;
     }
 
     /** Keeps the only thread busy. */
     public final void block(long duration) {
         wakeTicker();
-time += duration;
-}
+        time += duration;
+        clock += duration;
+    }
 
-/** A tick may be skipped only while it would be on time, and the node's clock runs evenly. */
-final void wakeTicker() {
-if (ticker != null) ticker.wake();
-}
+    /** A tick may be skipped only while it would be on time, and the node's clock runs evenly. */
+    final void wakeTicker() {
+        if (ticker != null) ticker.wake();
+    }
 
     /** Whether the running handler has blocked, so that its time has not yet come for the rest of the world. */
     public final boolean isAhead() {
@@ -119,7 +139,7 @@ if (ticker != null) ticker.wake();
 
     public final void pause() {
         wakeTicker();
-paused = true;
+        paused = true;
     }
 
     public final void resume() {
@@ -165,8 +185,19 @@ paused = true;
             inbox.add(input);
             return;
         }
-        time = events.now();
+        readClocks();
         input.handle();
+        finishHandler();
+    }
+
+    /** As {@link #deliver}, by the shortest way: most inputs are packets for a process that is free. */
+    final void receive(Socket socket, Packet packet) {
+        if (isBlocked()) {
+            inbox.add(packet);
+            return;
+        }
+        readClocks();
+        socket.read(packet.message);
         finishHandler();
     }
 
@@ -176,7 +207,7 @@ paused = true;
             overdue.add(timer);
             return;
         }
-        time = events.now();
+        readClocks();
         timer.fireIfDue();
         finishHandler();
     }
@@ -196,7 +227,7 @@ paused = true;
     /** The loop goes on where it stood: timers, then output, then everything that arrived meanwhile. */
     private void catchUp() {
         if (!alive) return;
-        time = events.now();
+        readClocks();
         for (int i = 0; i < overdue.size() && alive; i++) overdue.get(i).fireIfDue();
         overdue.clear();
         finishHandler();

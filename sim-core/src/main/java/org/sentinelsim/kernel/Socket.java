@@ -25,7 +25,11 @@ public final class Socket {
     /** Its place in the process's list of open sockets. */
     int slot;
 
+    private final Network network;
     private Listener listener;
+    /** The listener again, if it accepted the connection. Each of the two calls then meets few classes, and is inlined. */
+    private @Nullable Listener acceptedBy;
+
     private @Nullable Socket peer;
     private @Nullable Link out;
     private @Nullable Link back;
@@ -33,9 +37,14 @@ public final class Socket {
     private List<Packet> early = List.of();
     private long lastArrival = Time.LONG_AGO;
     private boolean open = true;
+    /** While the network stays as it was then, every packet gets through unwatched, in {@code clearTransit}. */
+    private int clearAsOf = -1;
+
+    private long clearTransit;
 
     Socket(Process process, Listener listener) {
         this.process = process;
+        this.network = process.node.network;
         this.listener = listener;
         this.powerFailures = process.node.powerFailures;
         process.opened(this);
@@ -73,7 +82,7 @@ public final class Socket {
 
     /** Bytes a second towards the other end. */
     public long bandwidth() {
-        return process.node.network.routes.bandwidth(process.node.index, remote().index);
+        return network.routes.bandwidth(process.node.index, remote().index);
     }
 
     /** The other end of a connected socket. Only code that sets up a settled deployment may look at it. */
@@ -84,6 +93,7 @@ public final class Socket {
     /** Hands the socket to other code of the same process. */
     public void listen(Listener other) {
         listener = other;
+        acceptedBy = null;
     }
 
     /** Completes the connection: {@code server} gets its own end. */
@@ -92,6 +102,7 @@ public final class Socket {
         link(accepted);
         accepted.link(this);
         accepted.listener = server.accept(accepted);
+        accepted.acceptedBy = accepted.listener;
     }
 
     private void link(Socket other) {
@@ -110,6 +121,15 @@ public final class Socket {
 
     /** Gives a packet from the process's buffer to TCP. */
     void transmit(Packet packet) {
+        if (open && clearAsOf == network.changes) {
+            lastArrival = Math.max(lastArrival, process.events.now() + clearTransit);
+            process.events.scheduleSoon(lastArrival, packet);
+        } else {
+            transmitWithCare(packet);
+        }
+    }
+
+    private void transmitWithCare(Packet packet) {
         if (!open && packet.message != Signal.FIN) return;
         if (out == null || back == null) {
             if (early.isEmpty()) early = new ArrayList<>();
@@ -125,6 +145,9 @@ public final class Socket {
         if (transit == Link.DROPPED || back.isCut()) {
             stall = new Stall(this, out, back);
             if (transit == Link.DROPPED) stall.hold(packet);
+        } else if (out.isSteady() && network.trace == null) {
+            clearAsOf = network.changes;
+            clearTransit = transit;
         }
     }
 
@@ -135,7 +158,7 @@ public final class Socket {
     }
 
     void trace(Packet packet, long arrivesAt, boolean dropped) {
-        Consumer<Transmission> trace = process.node.network.trace;
+        Consumer<Transmission> trace = network.trace;
         if (trace == null || packet.message instanceof Signal) return;
         trace.accept(new Transmission(
                 process.events.now(), arrivesAt, process.node.name(), remote().name(), packet.message, dropped));
@@ -147,7 +170,7 @@ public final class Socket {
 
     void arrive(Packet packet) {
         if (open) {
-            if (packet.message != Signal.DUPLICATE) process.deliver(packet);
+            if (packet.message != Signal.DUPLICATE) process.receive(this, packet);
         } else if (packet.message != Signal.RST && packet.message != Signal.FIN) {
             // The power failed while it was on its way, or nobody is left to read it.
             if (!process.node.powered) peer().transmit(packet);
@@ -163,6 +186,7 @@ public final class Socket {
 
     void read(Message message) {
         if (message instanceof Signal) fail();
+        else if (open && acceptedBy != null) acceptedBy.onMessage(this, message);
         else if (open) listener.onMessage(this, message);
     }
 

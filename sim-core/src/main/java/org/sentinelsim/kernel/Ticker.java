@@ -3,7 +3,7 @@ package org.sentinelsim.kernel;
 /**
  * A process's periodic timer, which sleeps through the ticks on which nothing would happen.
  *
- * <p>A tick reads the clock only through {@link #isOlder}, which notes when the answer will change. Until the earliest
+ * <p>A tick reads the clock only through {@link Process#isOlder}, which notes when the answer will change. Until the earliest
  * such moment every further tick would decide as this one did, unless the state changes, and whoever changes it calls
  * {@link #wake}. The pauses of skipped ticks are still drawn, so the ticks that run are at the same times either way.
  */
@@ -16,10 +16,10 @@ public final class Ticker {
     private final long[] pauses;
     private final Rng rng;
     private final Timer timer;
-    /** On the node's clock: no answer of {@link #isOlder} changes up to this moment. */
-    private long idleUntil = Time.LONG_AGO;
+
     /** On the node's clock: when the tick before the next one began. */
     private long previous;
+
     private boolean asleep;
     private long lastRun;
     private long firstSkipped;
@@ -31,7 +31,7 @@ public final class Ticker {
         this.action = action;
         this.pauses = pauses;
         this.rng = rng;
-        this.timer = new Timer(process, this::tick);
+        this.timer = new Timer(process, this::tick, true);
         process.ticker = this;
     }
 
@@ -60,17 +60,9 @@ public final class Ticker {
         return previous;
     }
 
-    /** Whether the node's clock has gone more than {@code period} past {@code moment}. */
-    public boolean isOlder(long moment, long period) {
-        long due = moment + period;
-        if (process.clock() > due) return true;
-        idleUntil = Math.min(idleUntil, due);
-        return false;
-    }
-
     /** Makes sure that the next tick runs. */
     public void wake() {
-        idleUntil = Time.LONG_AGO;
+        process.idleUntil = Time.LONG_AGO;
         if (!asleep) return;
         asleep = false;
         rng.state = rngAtFirstSkipped;
@@ -80,12 +72,12 @@ public final class Ticker {
     private void tick() {
         asleep = false;
         long began = process.clock();
-        idleUntil = began + LONGEST_SLEEP;
+        process.idleUntil = began + LONGEST_SLEEP;
         action.run();
         lastRun = began;
         firstSkipped = process.now() + drawPause();
         rngAtFirstSkipped = rng.state;
-        long wanted = idleUntil + 1 - process.node.clockOffset;
+        long wanted = process.idleUntil + 1 - process.node.clockOffset;
         asleep = firstSkipped < wanted;
         skipTo(wanted);
     }

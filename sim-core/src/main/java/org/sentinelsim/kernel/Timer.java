@@ -6,22 +6,29 @@ import org.jspecify.annotations.Nullable;
 public final class Timer {
     private final Process process;
     private final Runnable action;
+    private final boolean goesLast;
     private long dueAt = Time.NEVER;
     private @Nullable Alarm queued;
-private @Nullable Alarm spare;
+    private @Nullable Alarm spare;
 
     public Timer(Process process, Runnable action) {
+        this(process, action, false);
+    }
+
+    /** One that {@code goesLast} comes after all else of its microsecond, however early it was set. */
+    Timer(Process process, Runnable action, boolean goesLast) {
+        this.goesLast = goesLast;
         this.process = process;
         this.action = action;
     }
 
     /** Replaces any earlier setting. */
     public void set(long delay) {
-setAt(process.now() + delay);
-}
+        setAt(process.now() + delay);
+    }
 
-void setAt(long time) {
-dueAt = time;
+    void setAt(long time) {
+        dueAt = time;
         // An alarm that is queued too early stays there and moves itself on, so a time-out is cheap to renew.
         if (queued == null || dueAt < queued.at) queue(spare != null ? spare : new Alarm());
     }
@@ -32,8 +39,9 @@ dueAt = time;
 
     private void queue(Alarm alarm) {
         queued = alarm;
-spare = null;
-        process.events.schedule(dueAt, alarm);
+        spare = null;
+        if (goesLast) process.events.scheduleLast(dueAt, process.node.index, alarm);
+        else process.events.schedule(dueAt, alarm);
     }
 
     void fireIfDue() {
@@ -42,11 +50,11 @@ spare = null;
         action.run();
     }
 
-    private final class Alarm extends Task {
+    final class Alarm extends Task {
         @Override
         void run() {
             spare = this;
-if (queued != this) return;
+            if (queued != this) return;
             queued = null;
             if (dueAt <= at) process.onAlarm(Timer.this);
             else if (dueAt != Time.NEVER) queue(this);

@@ -32,7 +32,7 @@ public final class Login {
             Failure refusal = refusal(access, name, spelling);
             if (refusal != null) return noted(name, refusal);
         }
-        if (!(command.plain() instanceof Command.Auth auth)) return null;
+        if (!(Command.plain(command) instanceof Command.Auth auth)) return null;
         if (auth.user().isEmpty() && access.isDefaultFree()) return Failure.NO_PASSWORD_SET;
         String name = auth.user().isEmpty() ? Access.DEFAULT : auth.user();
         if (!access.accepts(name, auth.password())) return noted(CommandName.AUTH, Failure.WRONGPASS);

@@ -51,7 +51,7 @@ final class Agreement {
     private void expire(Peer peer) {
         if ((peer.saysMasterDown || peer.vote != null)
                 && master.sentinel.isOlder(peer.lastAnswer, Periods.ANSWER_VALIDITY)) {
-master.sentinel.ticker.wake();
+            master.sentinel.ticker.wake();
             peer.saysMasterDown = false;
             peer.vote = null;
         }

@@ -74,7 +74,7 @@ final class Desk {
         public void onMessage(Socket from, Message message) {
             Command command = (Command) message;
             Reply refusal = login.intercept(access, command);
-            socket.send(refusal != null ? refusal : answer(command.plain()));
+            socket.send(refusal != null ? refusal : answer(Command.plain(command)));
         }
 
         private Reply answer(Command command) {

@@ -92,7 +92,7 @@ final class Failover {
             }
             if (!master.link.isConnected()) return;
             long left = master.failoverTimeout() - master.sentinel.since(stateSince);
-master.link.send(master, new Command.HandOver(replica.address(), left));
+            master.link.send(master, new Command.HandOver(replica.address(), left));
         } else if (replica.link.isConnected()) {
             replica.link.send(replica, new Command.Reconfigure(null));
         } else {

@@ -10,10 +10,14 @@ import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Failure;
 import org.sentinelsim.wire.Hello;
+import org.sentinelsim.wire.Reply;
 
 /** A master, replica or peer as one sentinel sees it, and the rule for SDOWN. */
 abstract class Instance {
     final Sentinel sentinel;
+    /** The master that it belongs to, whose settings apply to it. */
+    final Master master;
+
     final Link link;
     Endpoint endpoint;
     boolean sdown;
@@ -21,36 +25,34 @@ abstract class Instance {
     /** When its last hello was acknowledged. */
     long lastHello;
 
+    long lastInfo = Time.LONG_AGO;
     private boolean scriptKillSent;
 
-    Instance(Sentinel sentinel, Endpoint endpoint, Link link) {
+    /** A master belongs to itself, and passes null. */
+    Instance(Sentinel sentinel, @Nullable Master owner, Endpoint endpoint, Link link) {
         this.sentinel = sentinel;
+        this.master = owner != null ? owner : (Master) this;
         this.endpoint = endpoint;
         this.link = link;
         this.lastHello = sentinel.clock();
     }
-
-    /** The master that it belongs to, whose settings apply to it. */
-    abstract Master master();
 
     abstract Subject subject();
 
     abstract Command.@Nullable Auth credentials();
 
     /** The half of a tick that goes on in TILT too. */
-    final void monitor() {
+    final void monitor(long infoPeriod) {
         link.reconnectIfDue(this);
         if (!link.takesPeriodicCommands()) return;
-        requestInfoIfDue();
-        link.pingIfDue(this, master().downAfter());
-        if (sentinel.isOlder(lastHello, Periods.HELLO)) link.send(this, Gossip.helloAbout(master()));
+        if (sentinel.isOlder(lastInfo, infoPeriod)) link.send(this, Command.Plain.INFO);
+        link.pingIfDue(this, master.downAfter());
+        if (sentinel.isOlder(lastHello, Periods.HELLO)) link.send(this, Gossip.helloAbout(master));
     }
 
-    void requestInfoIfDue() {}
-
-    final void judgeSubjectively() {
-        long downAfter = master().downAfter();
-        boolean down = sentinel.isOlder(link.silentSince(), downAfter) || isDownDespiteReplies();
+    final void judgeSubjectively(boolean downDespiteReplies) {
+        long downAfter = master.downAfter();
+        boolean down = sentinel.isOlder(link.silentSince(), downAfter) || downDespiteReplies;
         link.dropIfIdle(downAfter);
         if (down == sdown) return;
         sdown = down;
@@ -59,16 +61,24 @@ abstract class Instance {
         announce(down ? EventType.SDOWN : EventType.SDOWN_OVER);
     }
 
-    boolean isDownDespiteReplies() {
-        return false;
+    final void onReply(Command command, Message reply) {
+        if (command == Command.Plain.PING) {
+            link.onPingReply(reply);
+            if (reply == Reply.Status.PONG && this instanceof Master self) self.rebootedAt = Time.NEVER;
+            if (reply == Failure.BUSY && sdown && !scriptKillSent) killScript();
+        } else if (command instanceof Hello) {
+            if (!(reply instanceof Failure)) lastHello = sentinel.clock();
+        } else {
+            onAnswer(reply);
+        }
     }
 
-    void onReply(Command command, Message reply) {
-        if (command instanceof Hello && !(reply instanceof Failure)) lastHello = sentinel.clock();
-        if (command == Command.Plain.PING && reply == Failure.BUSY && sdown && !scriptKillSent) {
-            link.send(this, Command.Plain.SCRIPT_KILL);
-            scriptKillSent = true;
-        }
+    /** The reply to any other command. */
+    abstract void onAnswer(Message reply);
+
+    private void killScript() {
+        link.send(this, Command.Plain.SCRIPT_KILL);
+        scriptKillSent = true;
     }
 
     void sendHelloOnNextTick() {
@@ -76,8 +86,8 @@ abstract class Instance {
     }
 
     /** Whether it has no address to connect to. */
-    boolean isUnreachable() {
-        return false;
+    final boolean isUnreachable() {
+        return endpoint.ip().port() == 0;
     }
 
     void lookUpAgain() {
@@ -101,6 +111,6 @@ abstract class Instance {
     }
 
     final void announce(EventType type, Object... values) {
-        sentinel.announce(type, master(), subject(), values);
+        sentinel.announce(type, master, subject(), values);
     }
 }

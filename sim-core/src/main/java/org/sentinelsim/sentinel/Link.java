@@ -1,7 +1,7 @@
 package org.sentinelsim.sentinel;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayDeque;
+
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Process;
@@ -18,24 +18,26 @@ final class Link implements Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
 
     /** A command that awaits its reply, and the one sent after it. */
-private static final class Request {
-final Instance sender;
-final Command command;
-@Nullable Request next;
+    private static final class Request {
+        final Instance sender;
+        final Command command;
 
-Request(Instance sender, Command command) {
-this.sender = sender;
-this.command = command;
-}
-}
+        @Nullable
+        Request next;
+
+        Request(Instance sender, Command command) {
+            this.sender = sender;
+            this.command = command;
+        }
+    }
 
     private final Sentinel sentinel;
     /** A server has a subscription to its hellos besides the command connection; a peer has not. */
     private final boolean toServer;
 
     private @Nullable Request oldest;
-private @Nullable Request newest;
-private int unanswered;
+    private @Nullable Request newest;
+    private int unanswered;
 
     /** The instances that share it. */
     int users = 1;
@@ -93,7 +95,7 @@ private int unanswered;
 
     void reconnectIfDue(Instance instance) {
         if (isConnected() || instance.isUnreachable() || !sentinel.hasWaited(lastAttempt, Periods.PING)) return;
-sentinel.ticker.wake();
+        sentinel.ticker.wake();
         lastAttempt = sentinel.clock();
         Command.Auth auth = instance.credentials();
         if (commands == null) {
@@ -106,8 +108,8 @@ sentinel.ticker.wake();
         if (toServer && subscription == null) {
             subscription = sentinel.connect(instance.endpoint.ip(), this);
             subscriptionSince = sentinel.clock();
-            if (auth != null) subscription.send(instance.master().spell(auth));
-            subscription.send(instance.master().spell(new Command.Subscribe(Hello.CHANNEL)));
+            if (auth != null) subscription.send(instance.master.spell(auth));
+            subscription.send(instance.master.spell(new Command.Subscribe(Hello.CHANNEL)));
         }
     }
 
@@ -124,12 +126,12 @@ sentinel.ticker.wake();
 
     void send(Instance instance, Command command) {
         if (commands == null) return;
-        commands.send(instance.master().spell(command));
+        commands.send(instance.master.spell(command));
         sentinel.ticker.wake();
-Request request = new Request(instance, command);
-if (unanswered++ == 0) oldest = request;
-else requireNonNull(newest).next = request;
-newest = request;
+        Request request = new Request(instance, command);
+        if (unanswered++ == 0) oldest = request;
+        else requireNonNull(newest).next = request;
+        newest = request;
     }
 
     /** Since when the instance has given no sign of life that it should have; {@code NEVER} while it owes none. */
@@ -144,11 +146,14 @@ newest = request;
     /** An old connection that has gone quiet may be broken without anybody having said so. */
     void dropIfIdle(long downAfter) {
         if (commands != null
-                && sentinel.isOlder(unansweredSince, downAfter / 2) && sentinel.isOlder(lastPingReply, downAfter / 2) && sentinel.isOlder(commandsSince, Periods.MIN_LINK_AGE)) {
+                && sentinel.isOlder(unansweredSince, downAfter / 2)
+                && sentinel.isOlder(lastPingReply, downAfter / 2)
+                && sentinel.isOlder(commandsSince, Periods.MIN_LINK_AGE)) {
             drop(commands);
         }
         if (subscription != null
-                && sentinel.isOlder(lastHeard, 3 * Periods.HELLO) && sentinel.isOlder(subscriptionSince, Periods.MIN_LINK_AGE)) {
+                && sentinel.isOlder(lastHeard, 3 * Periods.HELLO)
+                && sentinel.isOlder(subscriptionSince, Periods.MIN_LINK_AGE)) {
             drop(subscription);
         }
     }
@@ -165,7 +170,7 @@ newest = request;
 
     @Override
     public void onClosed(Socket socket) {
-sentinel.ticker.wake();
+        sentinel.ticker.wake();
         if (socket.equals(subscription)) {
             subscription = null;
         } else {
@@ -182,14 +187,14 @@ sentinel.ticker.wake();
             return;
         }
         sentinel.ticker.wake();
-Request request = requireNonNull(oldest);
-oldest = request.next;
-unanswered--;
-if (request.command == Command.Plain.PING) onPingReply(message);
-request.sender.onReply(request.command, message);
-}
+        Request request = requireNonNull(oldest);
+        oldest = request.next;
+        unanswered--;
 
-    private void onPingReply(Message reply) {
+        request.sender.onReply(request.command, message);
+    }
+
+    void onPingReply(Message reply) {
         lastPingReply = sentinel.clock();
         if (reply == Reply.Status.PONG || reply == Failure.LOADING || reply == Failure.MASTERDOWN) {
             lastAlive = lastPingReply;

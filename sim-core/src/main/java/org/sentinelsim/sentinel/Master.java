@@ -10,7 +10,6 @@ import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Address;
-import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.Settings;
@@ -34,10 +33,10 @@ final class Master extends WatchedServer {
     private long downAfter;
     private Map<String, String> renames = Map.of();
     /** When a restart was noticed that has not been followed by a PONG; {@code NEVER} if none. */
-    private long rebootedAt = Time.NEVER;
+    long rebootedAt = Time.NEVER;
 
     Master(Sentinel sentinel, String name, Endpoint endpoint, Settings settings) {
-        super(sentinel, endpoint, true);
+        super(sentinel, null, endpoint);
         this.name = name;
         this.settings = settings;
         configure(settings);
@@ -63,40 +62,36 @@ final class Master extends WatchedServer {
 
     void tick() {
         boolean acting = !sentinel.tilt.isOn();
-        monitor();
+        monitor(Periods.INFO);
         if (acting) {
-            judgeSubjectively();
+            judgeSubjectively(hasLongBeenReplica() || hasLongBeenLoading());
             agreement.judgeObjectively();
             election.standIfDue();
             failover.advance();
             agreement.askPeersIfDue();
         }
-        for (int i = 0; i < replicas.size(); i++) watch(replicas.get(i), acting);
-        for (int i = 0; i < peers.size(); i++) watch(peers.get(i), acting);
+        for (int i = 0; i < replicas.size(); i++)
+            watch(replicas.get(i), replicas.get(i).infoPeriod(), acting);
+        for (int i = 0; i < peers.size(); i++) watch(peers.get(i), Periods.NO_INFO, acting);
     }
 
-    private static void watch(Instance instance, boolean acting) {
-        instance.monitor();
-        if (acting) instance.judgeSubjectively();
+    private static void watch(Instance instance, long infoPeriod, boolean acting) {
+        instance.monitor(infoPeriod);
+        if (acting) instance.judgeSubjectively(false);
     }
 
-    @Override
-    boolean isDownDespiteReplies() {
-        return (!reportsMaster && sentinel.isOlder(roleSince, downAfter + 2 * Periods.INFO))
-                || (rebootedAt != Time.NEVER
-                        && sentinel.isOlder(rebootedAt, settings.get(SentinelConf.REBOOT_DOWN_AFTER)));
+    private boolean hasLongBeenReplica() {
+        return !reportsMaster && sentinel.isOlder(roleSince, downAfter + 2 * Periods.INFO);
+    }
+
+    private boolean hasLongBeenLoading() {
+        return rebootedAt != Time.NEVER && sentinel.isOlder(rebootedAt, settings.get(SentinelConf.REBOOT_DOWN_AFTER));
     }
 
     @Override
     void onReboot() {
         super.onReboot();
         if (settings.get(SentinelConf.REBOOT_DOWN_AFTER) > 0) rebootedAt = sentinel.clock();
-    }
-
-    @Override
-    void onReply(Command command, Message reply) {
-        if (reply == Reply.Status.PONG) rebootedAt = Time.NEVER;
-        super.onReply(command, reply);
     }
 
     /** Replicas are found in their master's INFO, and are never forgotten. */
@@ -224,11 +219,6 @@ final class Master extends WatchedServer {
 
     int quorum() {
         return settings.get(SentinelConf.QUORUM);
-    }
-
-    @Override
-    Master master() {
-        return this;
     }
 
     @Override

@@ -22,11 +22,8 @@ final class Peer extends Instance {
 
     long voteEpoch;
 
-    private final Master master;
-
     Peer(Master master, Id id, Endpoint endpoint) {
-        super(master.sentinel, endpoint, sharedLink(master.sentinel, id));
-        this.master = master;
+        super(master.sentinel, master, endpoint, sharedLink(master.sentinel, id));
         this.id = id;
         this.lastAnswer = sentinel.clock();
     }
@@ -49,8 +46,7 @@ final class Peer extends Instance {
     }
 
     @Override
-    void onReply(Command command, Message reply) {
-        super.onReply(command, reply);
+    void onAnswer(Message reply) {
         if (!(reply instanceof Reply.DownAnswer answer)) return;
         lastAnswer = sentinel.clock();
         saysMasterDown = answer.down();
@@ -68,22 +64,12 @@ final class Peer extends Instance {
     }
 
     @Override
-    boolean isUnreachable() {
-        return endpoint.ip().port() == 0;
-    }
-
-    @Override
     Command.@Nullable Auth credentials() {
         Settings settings = sentinel.settings();
         String forPeers = settings.get(SentinelConf.SENTINEL_PASS);
         if (!forPeers.isEmpty()) return new Command.Auth(settings.get(SentinelConf.SENTINEL_USER), forPeers);
         String own = settings.get(SentinelConf.REQUIREPASS);
         return own.isEmpty() ? null : new Command.Auth("", own);
-    }
-
-    @Override
-    Master master() {
-        return master;
     }
 
     @Override

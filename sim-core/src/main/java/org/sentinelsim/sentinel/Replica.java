@@ -35,17 +35,14 @@ final class Replica extends WatchedServer {
     Reconf reconf = Reconf.NOT_YET;
     long reconfSentAt;
 
-    private final Master master;
     private long followingSince;
 
     Replica(Master master, Endpoint endpoint) {
-        super(master.sentinel, endpoint, false);
-        this.master = master;
+        super(master.sentinel, master, endpoint);
         this.name = address();
         this.followingSince = sentinel.clock();
     }
 
-    @Override
     long infoPeriod() {
         boolean urgent = linkDown != 0 || master.agreement.odown || master.failover.isInProgress();
         return urgent ? Periods.URGENT_INFO : Periods.INFO;
@@ -86,11 +83,6 @@ final class Replica extends WatchedServer {
     void pointAt(Instance target, EventType event) {
         link.send(this, new Command.Reconfigure(target.address()));
         announce(event);
-    }
-
-    @Override
-    Master master() {
-        return master;
     }
 
     @Override

@@ -25,7 +25,7 @@ final class ReplicaChoice {
     }
 
     private static @Nullable Unfit unfit(Replica replica) {
-        Master master = replica.master();
+        Master master = replica.master;
         Sentinel sentinel = master.sentinel;
         long infoValidity = master.sdown ? 5 * Periods.PING : 3 * Periods.INFO;
         long maxLinkDown = 10 * master.downAfter() + (master.sdown ? sentinel.since(master.sdownSince) : 0);

@@ -1,13 +1,12 @@
 package org.sentinelsim.sentinel;
 
-import java.util.stream.LongStream;
-import org.sentinelsim.kernel.Ticker;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.event.Event;
@@ -17,10 +16,9 @@ import org.sentinelsim.event.Id;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Distribution;
-import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Ticker;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.kernel.Timer;
 import org.sentinelsim.node.Daemon;
 import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.Order;
@@ -30,7 +28,8 @@ import org.sentinelsim.scenario.Settings;
 /** One sentinel process: its id, its epoch, the masters that it watches, and the tick that drives them. */
 public final class Sentinel extends Daemon {
     /** After each tick it draws a rate from 10 to 19 Hz, so that sentinels fall out of step. */
-private static final long[] PAUSES = LongStream.rangeClosed(10, 19).map(rate -> 1000 / rate * Time.MS).toArray();
+    private static final long[] PAUSES =
+            LongStream.rangeClosed(10, 19).map(rate -> 1000 / rate * Time.MS).toArray();
 
     final Id id;
     final Masters masters = new Masters();
@@ -82,17 +81,12 @@ private static final long[] PAUSES = LongStream.rangeClosed(10, 19).map(rate -> 
         // Sentinel switches only one master a tick.
         if (finished != null) finished.failover.switchToPromoted();
         scripts.tick();
-        }
+    }
 
-/** Whether more than {@code period} has passed since {@code moment}. A tick reads the clock only this way. */
-boolean isOlder(long moment, long period) {
-return ticker.isOlder(moment, period);
-}
-
-/** Whether at least {@code period} has passed since {@code moment}. */
-boolean hasWaited(long moment, long period) {
-return isOlder(moment, period - 1);
-}
+    /** Whether at least {@code period} has passed since {@code moment}. */
+    boolean hasWaited(long moment, long period) {
+        return isOlder(moment, period - 1);
+    }
 
     /** Takes over a higher epoch that a peer mentioned. */
     void learnEpoch(long epoch, Master about) {
@@ -118,7 +112,7 @@ return isOlder(moment, period - 1);
     /** The master's changes reach the disk with the next rewrite. Only those are copied, though Redis writes all. */
     void markUnsaved(Master master) {
         ticker.wake();
-unsaved.add(master);
+        unsaved.add(master);
     }
 
     void save() {
@@ -142,7 +136,7 @@ unsaved.add(master);
     void announce(EventType type, @Nullable Master about, @Nullable Subject subject, Object... values) {
         Event event = log(type, about == null ? null : about.name, subject, List.of(values));
         ticker.wake();
-desk.publish(event);
+        desk.publish(event);
         if (about != null) scripts.notifyOf(event, about);
     }
 
@@ -191,7 +185,7 @@ desk.publish(event);
     @Override
     public String obey(Order order, Function<Order.Place, Address> places) {
         ticker.wake();
-return new Orders(this, places).obey(order);
+        return new Orders(this, places).obey(order);
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class Settling {
         this.sentinel = sentinel;
         this.spec = spec;
         sentinel.ticker.startAtRandomPhase();
-long lastTick = sentinel.ticker.previousTick();
+        long lastTick = sentinel.ticker.previousTick();
         long pingPeriod = Periods.PING;
         for (Settings settings : spec.monitors().values())
             pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));

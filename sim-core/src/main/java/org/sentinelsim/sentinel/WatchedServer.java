@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Message;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.wire.Command;
@@ -15,28 +14,17 @@ abstract class WatchedServer extends Instance {
     @Nullable
     Id runId;
 
-    long lastInfo = Time.LONG_AGO;
     boolean reportsMaster;
     long roleSince;
 
-    WatchedServer(Sentinel sentinel, Endpoint endpoint, boolean asMaster) {
-        super(sentinel, endpoint, new Link(sentinel, true));
-        this.reportsMaster = asMaster;
+    WatchedServer(Sentinel sentinel, @Nullable Master owner, Endpoint endpoint) {
+        super(sentinel, owner, endpoint, new Link(sentinel, true));
+        this.reportsMaster = owner == null;
         this.roleSince = sentinel.clock();
     }
 
-    long infoPeriod() {
-        return Periods.INFO;
-    }
-
     @Override
-    final void requestInfoIfDue() {
-        if (sentinel.isOlder(lastInfo, infoPeriod())) link.send(this, Command.Plain.INFO);
-    }
-
-    @Override
-    void onReply(Command command, Message reply) {
-        super.onReply(command, reply);
+    final void onAnswer(Message reply) {
         if (!(reply instanceof Reply.Info info)) return;
         if (runId != null && !runId.equals(info.runId())) onReboot();
         runId = info.runId();
@@ -56,7 +44,7 @@ abstract class WatchedServer extends Instance {
 
     @Override
     final Command.@Nullable Auth credentials() {
-        Settings settings = master().settings();
+        Settings settings = master.settings();
         String password = settings.get(SentinelConf.AUTH_PASS);
         return password.isEmpty() ? null : new Command.Auth(settings.get(SentinelConf.AUTH_USER), password);
     }

@@ -53,7 +53,7 @@ final class Session implements Socket.Listener {
     }
 
     private boolean tryToRun(Command spelled) {
-        Command command = spelled.plain();
+        Command command = Command.plain(spelled);
         Reply reply = login.intercept(server.sessions.access, spelled);
         if (reply == null) reply = Commands.refusal(server, command);
         if (reply == null) {

@@ -19,8 +19,8 @@ public interface Command extends Message {
     }
 
     /** The command, whatever it was called. */
-    default Command plain() {
-        return this instanceof Renamed renamed ? renamed.command() : this;
+    static Command plain(Command spelled) {
+        return spelled instanceof Renamed renamed ? renamed.command() : spelled;
     }
 
     /** The commands without arguments. */

@@ -72,7 +72,7 @@ final class Wiretap {
         String candidate = stand.node();
         Optional<Transmission> sent = between(candidate, voter).stream()
                 .filter(message -> message.message() instanceof Command command
-                        && command.plain() instanceof Command.IsMasterDown question
+                        && Command.plain(command) instanceof Command.IsMasterDown question
                         && question.candidate() != null
                         && question.epoch() == ballot.epoch
                         && question.master().equals(stand.about().address()))

@@ -70,7 +70,7 @@ final class Traffic implements Consumer<Transmission> {
 
     /** Routine traffic is what a healthy deployment sends all day. */
     private static String kind(Message sent) {
-        Message message = sent instanceof Command command ? command.plain() : sent;
+        Message message = sent instanceof Command command ? Command.plain(command) : sent;
         if (message instanceof Command.IsMasterDown question) return question.candidate() == null ? "notable" : "vote";
         if (message instanceof Reply.DownAnswer answer) return answer.vote() == null ? "notable" : "vote";
         boolean notable = message instanceof Command.Reconfigure
