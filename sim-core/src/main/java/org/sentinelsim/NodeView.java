@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
+import org.sentinelsim.scenario.Slots;
 
 /**
  * A node at one moment, as it sees itself.
@@ -93,6 +94,27 @@ public record NodeView(
             long offset,
             long writes,
             int replicas)
+            implements Belief {}
+
+    /**
+     * The state of a server in a cluster.
+     *
+     * @param slots those that it serves itself
+     * @param ok whether its {@code cluster_state} is ok
+     * @param known the nodes in its table, itself too
+     * @param suspected the nodes that it has marked PFAIL
+     * @param failed those that it has marked FAIL
+     */
+    public record ClusterBelief(
+            ServerBelief server,
+            Id id,
+            long epoch,
+            long configEpoch,
+            Slots slots,
+            boolean ok,
+            int known,
+            List<String> suspected,
+            List<String> failed)
             implements Belief {}
 
     /** A client's state; {@code master} is where it sends its writes. */

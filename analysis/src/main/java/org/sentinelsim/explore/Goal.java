@@ -85,6 +85,7 @@ record Goal(List<Condition> conditions) {
                     case SPLIT_BRAIN -> "after its successor had been promoted";
                     case EMPTY_RESTART -> "that a master no longer had when it came back from a restart";
                     case STALE_PROMOTION -> "and then a server was promoted that had not been following it";
+                    case BROKEN_MIGRATION -> "to a key that was left behind when its slot moved";
                 };
                 String cause = loss.mechanism() == Fact.Mechanism.SPLIT_BRAIN
                         ? Cause.TWO_MASTERS.code()

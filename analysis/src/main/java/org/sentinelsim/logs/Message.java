@@ -24,8 +24,8 @@ import org.sentinelsim.scenario.SentinelConf;
 /** The text of a line after its prefix, read by the templates that {@link LogLine} prints from. */
 record Message(EventType type, @Nullable Subject subject, List<Object> values) {
     private static final String HIDDEN = "(hidden)";
-    private static final String SUBJECT = "(?:master (\\S+) (\\S+) (\\S+)"
-            + "|(slave|sentinel) (\\S+) (\\S+) (\\S+) @ (\\S+) (\\S+) (\\S+))";
+    private static final String SUBJECT =
+            "(?:master (\\S+) (\\S+) (\\S+)" + "|(slave|sentinel) (\\S+) (\\S+) (\\S+) @ (\\S+) (\\S+) (\\S+))";
     private static final Pattern HEX_ID = Pattern.compile("[0-9a-f]{40}");
     private static final Pattern PORT = Pattern.compile("\\d{1,5}");
     private static final Pattern ERROR_CODE = Pattern.compile("NOAUTH|WRONGPASS|NOPERM|NOMASTERLINK|LOADING|ERR");
@@ -70,7 +70,8 @@ record Message(EventType type, @Nullable Subject subject, List<Object> values) {
         Map<String, List<Form>> forms = new HashMap<>();
         for (EventType type : EventType.values()) {
             Set<String> wordings = new LinkedHashSet<>();
-            for (Engine engine : List.of(new Engine(false, 6, 2), Engine.DEFAULT, new Engine(true, 9, 1))) {
+            for (Engine engine :
+                    List.of(new Engine(false, 6, 2), Engine.DEFAULT, new Engine(false, 7, 2), new Engine(true, 9, 1))) {
                 wordings.add(LogLine.template(type, engine));
             }
             // Up to Redis 4.0 a replica was a slave in prose too.
@@ -139,8 +140,10 @@ record Message(EventType type, @Nullable Subject subject, List<Object> values) {
     private static String harmless(EventType type, List<Object> earlier, String text) {
         if (type == EventType.SET) {
             Directive<?> directive = SentinelConf.TABLE.find((String) earlier.get(0));
-            boolean secret = directive == null || Secrets.mayHoldSecret(directive.name()) || directive.equals(SentinelConf.AUTH_USER);
-return !secret && text.matches("\\d{1,9}") ? text : HIDDEN;
+            boolean secret = directive == null
+                    || Secrets.mayHoldSecret(directive.name())
+                    || directive.equals(SentinelConf.AUTH_USER);
+            return !secret && text.matches("\\d{1,9}") ? text : HIDDEN;
         }
         if (type == EventType.DB_LOADED && text.matches("[a-z ]+: [\\d.]+ seconds")) return text;
         Matcher code = ERROR_CODE.matcher(text);

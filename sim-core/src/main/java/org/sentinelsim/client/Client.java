@@ -21,6 +21,8 @@ import org.sentinelsim.wire.Reply;
 
 /** The loop of one application: find the master, connect, write, pause, write again. */
 final class Client extends Daemon {
+    private static final int MOST_REDIRECTIONS = 5;
+
     final ClientNode home;
     private final Settings settings;
     private final Command.Write write;
@@ -36,6 +38,10 @@ final class Client extends Daemon {
     /** Whether the connection has passed its checks. */
     private boolean ready;
 
+    /** Where it goes back to, while it follows a redirection for one request. */
+    private @Nullable Address usual;
+
+    private int redirections;
     private long backoff;
     private Fact.@Nullable ClientState state;
 
@@ -78,14 +84,14 @@ final class Client extends Daemon {
         Address moved = news != null && !news.equals(master) ? news : null;
         news = null;
         if (moved != null) connectTo(moved);
-        else if (ready) connection.call(write, reply -> onWritten(((Reply.Data) reply).data()));
+        else if (ready) connection.call(home.request(write, usual != null), this::onReply);
         else if (home.sentinels.isEmpty()) connectTo(home.firstMaster);
         else if (master != null && !setting(ClientConf.ASK_ON_RECONNECT)) connectTo(master);
         else locator.ask();
     }
 
     private void onLocated(List<Address> addresses) {
-        if (addresses.isEmpty()) onMishap(Mishap.NO_SENTINEL);
+        if (addresses.isEmpty()) onMishap(home.asksServers() ? Mishap.NO_OWNER : Mishap.NO_SENTINEL);
         else connectTo(addresses.get(0));
     }
 
@@ -94,7 +100,10 @@ final class Client extends Daemon {
         master = address;
         server = there == null ? address.toString() : there.name();
         ready = false;
-        open(connection, address, setting(ClientConf.CHECK_ROLE) ? this::checkRole : this::onReady);
+        open(
+                connection,
+                address,
+                setting(ClientConf.CHECK_ROLE) && !home.asksServers() ? this::checkRole : this::onReady);
     }
 
     void open(Connection toServer, Address address, Runnable then) {
@@ -112,6 +121,24 @@ final class Client extends Daemon {
         ready = true;
         backoff = 0;
         proceed();
+    }
+
+    private void onReply(Reply reply) {
+        if (!(reply instanceof Reply.Redirect redirect)) {
+            endDetour();
+            onWritten(((Reply.Data) reply).data());
+        } else if (++redirections > MOST_REDIRECTIONS) {
+            onMishap(Mishap.REDIRECTED);
+        } else {
+            usual = redirect.only() ? master : null;
+            connectTo(redirect.to());
+        }
+    }
+
+    private void endDetour() {
+        if (usual != null) news = usual;
+        usual = null;
+        redirections = 0;
     }
 
     private void onWritten(Dataset data) {
@@ -132,7 +159,7 @@ final class Client extends Daemon {
     }
 
     private void onAcknowledged(Dataset data) {
-        home.ledger.acknowledge(data, write.count(), now());
+        home.acknowledge(data, write.count(), now());
         report(null);
         if (reader != null) reader.readBack(data);
         timer.set(setting(ClientConf.WRITE_EVERY));
@@ -142,6 +169,7 @@ final class Client extends Daemon {
     private void onMishap(Mishap mishap) {
         report(mishap.text());
         if (home.observer != null) home.observer.onFailed(mishap.trouble());
+        endDetour();
         ready &= switch (mishap.kind()) {
             case CLOSED -> false;
             case TIMEOUT -> setting(ClientConf.KEEP_ON_TIMEOUT);

@@ -11,12 +11,13 @@ import org.sentinelsim.kernel.Process;
 import org.sentinelsim.node.Installation;
 import org.sentinelsim.node.Journal;
 import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.wire.Command;
 
 /** A node that runs a client. */
-public final class ClientNode extends Installation {
+public class ClientNode extends Installation {
     final Ledger ledger;
     final Network network;
-    /** The sentinels in its configuration. With none it goes straight to {@code firstMaster}. */
+    /** The sentinels in its configuration, or the servers that it asks instead. With none it goes straight to {@code firstMaster}. */
     final List<Address> sentinels;
 
     final Address firstMaster;
@@ -53,6 +54,25 @@ public final class ClientNode extends Installation {
     @Override
     protected Client create() {
         return new Client(this);
+    }
+
+    /** Whether it asks the servers themselves where to write, which then redirect it if that was wrong. */
+    protected boolean asksServers() {
+        return false;
+    }
+
+    /** What it asks to find its master, or the replicas. */
+    protected Command question(boolean replicas) {
+        return new Command.Locate(spec().masterName(), replicas);
+    }
+
+    /** A write as it is sent; {@code asking} after a redirection for this request only. */
+    protected Command request(Command.Write write, boolean asking) {
+        return write;
+    }
+
+    protected void acknowledge(Dataset data, long count, long at) {
+        ledger.acknowledge(data, count, at);
     }
 
     /** Starts a client that has been writing to this server for long. */

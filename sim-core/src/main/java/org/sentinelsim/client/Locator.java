@@ -11,7 +11,7 @@ import org.sentinelsim.wire.Reply;
 /** Asks one sentinel after another for addresses, until one gives any. */
 final class Locator {
     private final Client client;
-    private final Command.Locate question;
+    private final Command question;
     private final Consumer<List<Address>> onAnswer;
     private final List<Address> sentinels;
     private final Connection connection;
@@ -20,7 +20,7 @@ final class Locator {
     /** {@code onAnswer} gets an empty list if no sentinel did. */
     Locator(Client client, boolean replicas, Consumer<List<Address>> onAnswer) {
         this.client = client;
-        this.question = new Command.Locate(client.home.spec().masterName(), replicas);
+        this.question = client.home.question(replicas);
         this.onAnswer = onAnswer;
         this.sentinels = new ArrayList<>(client.home.sentinels);
         this.connection = new Connection(client, mishap -> askFrom(asked + 1));
@@ -37,10 +37,11 @@ final class Locator {
             onAnswer.accept(List.of());
             return;
         }
+        boolean server = client.home.asksServers();
         connection.open(
                 sentinels.get(place),
-                "",
-                client.setting(ClientConf.SENTINEL_PASS),
+                server ? client.setting(ClientConf.USERNAME) : "",
+                client.setting(server ? ClientConf.PASSWORD : ClientConf.SENTINEL_PASS),
                 () -> connection.call(question, reply -> read(((Reply.Addresses) reply).addresses())));
     }
 

@@ -43,6 +43,11 @@ public final class Dataset {
         return writer == null || lastWriteOf(writer) >= other.writes;
     }
 
+    /** Whether the other's reign led to this one's, however many of its writes were passed on. */
+    public boolean descendsFrom(Dataset other) {
+        return reign != null && other.reign != null && reign.descendsFrom(other.reign);
+    }
+
     /** The number of the last write by a reign that this holds; if none, the number before that reign's first. */
     long lastWriteOf(Reign writer) {
         long last = writes;

@@ -69,9 +69,13 @@ public final class Ledger {
         Reign.Cause cause = !byRestart
                 ? Reign.Cause.PROMOTION
                 : server.equals(officeHolder) ? Reign.Cause.RESTART : Reign.Cause.RETURN;
-        // No burst spans this moment, so that losses before and after it can be told apart.
-        growing.clear();
+        endBursts();
         return new Dataset(new Reign(data.reign, data.writes(), server, at, cause, data.isWiped()), data.writes());
+    }
+
+    /** No burst spans this moment, so that losses before and after it can be told apart. */
+    public void endBursts() {
+        growing.clear();
     }
 
     /** A client was told that the last {@code count} writes of {@code data} succeeded. */

@@ -146,6 +146,7 @@ final class DataRules {
     private static String describe(Fact.Loss loss) {
         return loss.writes() + " that " + loss.server()
                 + switch (loss.mechanism()) {
+                    case BROKEN_MIGRATION -> " left behind when their slot moved (broken migration)";
                     case UNREPLICATED_TAIL -> " had not yet passed to its successor (unreplicated tail)";
                     case SPLIT_BRAIN -> " acknowledged after its successor was promoted (split brain)";
                     case EMPTY_RESTART -> " lost in a restart (empty restart)";

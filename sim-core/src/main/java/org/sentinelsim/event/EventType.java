@@ -132,7 +132,38 @@ public enum EventType {
     HANDOVER_REQUESTED(Level.NOTICE, "FAILOVER requested to {text}."),
     HANDOVER_SYNCED(Level.NOTICE, "Failover target {address} is synced, failing over."),
     HANDOVER_FORCED(Level.NOTICE, "FAILOVER to {address} time out exceeded, failing over."),
-    HANDOVER_ABORTED(Level.NOTICE, "FAILOVER to {text}");
+    HANDOVER_ABORTED(Level.NOTICE, "FAILOVER to {text}"),
+
+    // A node of a cluster.
+    NODE_CONFIG_LOADED(Level.NOTICE, "Node configuration loaded, I'm {id}"),
+    NODE_CONFIG_MISSING(Level.NOTICE, "No cluster configuration found, I'm {id}"),
+    CLUSTER_OK(Level.WAS_WARNING, "Cluster state changed: ok"),
+    CLUSTER_DOWN(Level.WARNING, "Cluster state changed: fail"),
+    MARKED_FAILING(Level.NOTICE, "Marking node {id} as failing (quorum reached)."),
+    FAIL_RECEIVED(Level.NOTICE, "FAIL message received from {id2} about {id}"),
+    FAIL_CLEARED(Level.NOTICE, "Clear FAIL state for node {id}: {text}"),
+    ADDRESS_UPDATED(Level.WAS_WARNING, "Address updated for node {id}, now {address}"),
+    ELECTION_DELAYED(
+            Level.WAS_WARNING, "Start of election delayed for {limit} milliseconds (rank #{count}, offset {offset})."),
+    RANK_UPDATED(Level.WAS_WARNING, "Replica rank updated to #{count}, added {limit} milliseconds of delay."),
+    ELECTION_STARTED(Level.WAS_WARNING, "Starting a failover election for epoch {epoch}."),
+    AUTH_GRANTED(Level.WAS_WARNING, "Failover auth granted to {candidate} for epoch {epoch}"),
+    AUTH_DENIED(Level.WARNING, "Failover auth denied to {candidate}: {text}"),
+    UNABLE_TO_FAILOVER(Level.WAS_WARNING, "Currently unable to failover: {text}"),
+    ELECTION_WON(Level.WAS_WARNING, "Failover election won: I'm the new master."),
+    CONFIG_EPOCH_WON(Level.WAS_WARNING, "configEpoch set to {epoch} after successful failover"),
+    CONFIG_EPOCH_BUMPED(Level.WAS_WARNING, "New configEpoch set to {epoch}"),
+    RECONFIGURED(Level.WAS_WARNING, "Configuration change detected. Reconfiguring myself as a replica of {id}"),
+    SUB_REPLICA(Level.WAS_WARNING, "I'm a sub-replica! Reconfiguring myself as a replica of grandmaster {id}"),
+    MIGRATING_TO_ORPHAN(Level.WAS_WARNING, "Migrating to orphaned master {id}"),
+    MANUAL_FAILOVER_ACCEPTED(Level.WAS_WARNING, "Manual failover user request accepted."),
+    FORCED_FAILOVER_ACCEPTED(Level.WAS_WARNING, "Forced failover user request accepted."),
+    TAKING_OVER(Level.WAS_WARNING, "Taking over the master (user request)."),
+    MANUAL_FAILOVER_REQUESTED(Level.WAS_WARNING, "Manual failover requested by replica {id}."),
+    PAUSED_OFFSET_RECEIVED(
+            Level.WAS_WARNING, "Received replication offset for paused master manual failover: {offset}"),
+    MANUAL_FAILOVER_READY(Level.WAS_WARNING, "All master replication stream processed, manual failover can start."),
+    MANUAL_FAILOVER_TIMEOUT(Level.WARNING, "Manual failover timed out.");
 
     public enum Level {
         NOTICE,
@@ -174,6 +205,11 @@ public enum EventType {
     /** Sentinel's name for the event, such as {@code +sdown}, which is also its pub/sub channel; null for prose. */
     public @Nullable String channel() {
         return isPublished() ? template.substring(0, template.indexOf(' ')) : null;
+    }
+
+    /** Whether only a node of a cluster logs it. */
+    public boolean isOfCluster() {
+        return compareTo(NODE_CONFIG_LOADED) >= 0 && compareTo(MANUAL_FAILOVER_TIMEOUT) <= 0;
     }
 
     public boolean isPublished() {

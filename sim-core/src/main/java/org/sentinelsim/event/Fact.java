@@ -149,6 +149,8 @@ public interface Fact {
         /** A master came back with nothing, or with an old snapshot. */
         EMPTY_RESTART,
         /** The promoted server had not been following the one that acknowledged them. */
-        STALE_PROMOTION
+        STALE_PROMOTION,
+        /** In a cluster: their key was left with a master that does not serve its slot. */
+        BROKEN_MIGRATION
     }
 }

@@ -44,6 +44,11 @@ public abstract class Process {
     /** Takes a new connection. */
     protected abstract Socket.Listener accept(Socket socket);
 
+    /** As {@link #accept(Socket)}, for a process that listens on more ports than its node's own. */
+    protected Socket.Listener accept(Socket socket, int portOffset) {
+        return accept(socket);
+    }
+
     protected boolean listens() {
         return true;
     }

@@ -18,6 +18,11 @@ public final class Socket {
         void onClosed(Socket socket);
 
         default void onConnected(Socket socket) {}
+
+        /** The port that it dials, counted from the one in the address. */
+        default int portOffset() {
+            return 0;
+        }
     }
 
     final Process process;
@@ -101,7 +106,7 @@ public final class Socket {
         Socket accepted = new Socket(server, listener);
         link(accepted);
         accepted.link(this);
-        accepted.listener = server.accept(accepted);
+        accepted.listener = server.accept(accepted, listener.portOffset());
         accepted.acceptedBy = accepted.listener;
     }
 

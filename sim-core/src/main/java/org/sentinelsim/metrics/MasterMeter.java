@@ -54,7 +54,7 @@ final class MasterMeter {
         }
         for (Fact fact : evidence.facts()) {
             if (fact instanceof Fact.Writes writes)
-                meters.computeIfAbsent(writes.master(), newMeter).read(writes);
+                meters.computeIfAbsent(writes.master(), newMeter).metrics.set(writes);
             if (fact instanceof Fact.Suspected s)
                 meters.computeIfAbsent(s.master(), newMeter).suspicions.add(s);
         }
@@ -70,13 +70,6 @@ final class MasterMeter {
         Map<String, Metrics> measured = new LinkedHashMap<>();
         meters.forEach((name, meter) -> measured.put(name, meter.finish()));
         return measured;
-    }
-
-    private void read(Fact.Writes writes) {
-        metrics.set(Metric.WRITES_ACKED, writes.acked());
-        metrics.set(Metric.WRITES_LOST, writes.lost());
-        metrics.set(Metric.WRITE_OUTAGE_MS, Time.millis(writes.outage()));
-        metrics.set(Metric.STALE_READS, writes.staleReads());
     }
 
     private void read(Event event, Map<String, Long> epochs) {

@@ -1,5 +1,7 @@
 package org.sentinelsim.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -10,6 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Scenario;
 
 /** The value of each {@link Metric}, for one master or for all together. */
 public final class Metrics {
@@ -25,12 +30,17 @@ public final class Metrics {
 
     /** The metrics of all masters together. */
     public static Metrics of(Evidence evidence) {
-        Map<String, Metrics> masters = MasterMeter.measure(evidence);
+        Scenario scenario = evidence.scenario();
+        boolean cluster = scenario != null && scenario.isCluster();
+        Map<String, Metrics> masters =
+                cluster ? ShardMeter.measure(evidence, requireNonNull(scenario)) : MasterMeter.measure(evidence);
         Metrics all = new Metrics(Collections.unmodifiableMap(masters));
         // A master that was never in trouble has no failover time, and must not make the worst one "never".
         List<Metrics> troubled = new ArrayList<>();
         for (Metrics master : masters.values()) {
-            if (master.get(Metric.SDOWN_MS) != null || master.number(Metric.ELECTION_ROUNDS) > 0) troubled.add(master);
+            // In a partition each side of a cluster suspects the other's masters, so there only FAIL counts.
+            if (master.get(cluster ? Metric.ODOWN_MS : Metric.SDOWN_MS) != null
+                    || master.number(Metric.ELECTION_ROUNDS) > 0) troubled.add(master);
         }
         for (Metric metric : OF_MASTERS) {
             boolean ofFailover = metric.kind() == Metric.Kind.TIME && metric != Metric.WRITE_OUTAGE_MS;
@@ -67,6 +77,13 @@ public final class Metrics {
         changed.values.remove(metric);
         changed.set(metric, value);
         return changed;
+    }
+
+    void set(Fact.Writes writes) {
+        set(Metric.WRITES_ACKED, writes.acked());
+        set(Metric.WRITES_LOST, writes.lost());
+        set(Metric.WRITE_OUTAGE_MS, Time.millis(writes.outage()));
+        set(Metric.STALE_READS, writes.staleReads());
     }
 
     void set(Metric metric, @Nullable Object value) {

@@ -27,6 +27,7 @@ public enum CommandName {
     SET("write string slow"),
     GET("read string fast"),
     WAIT("slow connection"),
+    CLUSTER_SLOTS("slow"),
     SENTINEL("admin slow dangerous");
 
     /** {@code rename-command}: new names by old, both in lower case. */

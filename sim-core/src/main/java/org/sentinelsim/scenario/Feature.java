@@ -23,6 +23,12 @@ public enum Feature {
     LOGS_CONFIG_SAVE(700, 0),
     /** Some warnings became notices. */
     FEWER_WARNINGS(702, 0),
+    /** A cluster's log puts a node's human name, in brackets, after its id. */
+    NAMES_CLUSTER_NODES(702, 0),
+    /** Gossip carries {@code CLUSTER FORGET} to every node. */
+    SPREADS_FORGET(702, 0),
+    /** Valkey's own changes to a cluster's failover, which are not modelled. */
+    OWN_CLUSTER_ELECTION(Integer.MAX_VALUE, 800),
     /** During a diskless full sync the replica buffers the stream too, up to the same limit as its master. */
     REPLICA_BUFFERS_SYNC(800, Integer.MAX_VALUE),
     /** The backlog defaults to 10 MB instead of 1 MB. */

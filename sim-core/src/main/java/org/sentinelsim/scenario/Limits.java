@@ -6,6 +6,10 @@ import org.sentinelsim.kernel.Time;
 /** The largest scenario that is accepted. Each limit is far above a real deployment's needs. */
 public final class Limits {
     public static final int NODES = 5_000;
+
+    /** The size that Redis Cluster is designed for. Every node is connected to every other. */
+    public static final int CLUSTER_NODES = 1_000;
+
     public static final int STEPS = 10_000;
     public static final int NESTING = 16;
     public static final long DURATION = 31 * 24 * Time.HOUR;
@@ -43,7 +47,21 @@ public final class Limits {
                                     node.settings().get(ClientConf.RETRY_AFTER));
             };
         }
+        if (scenario.isCluster()) perSecond += gossip(scenario);
         return perSecond * (double) scenario.duration() / Time.SECOND;
+    }
+
+    /** In a second: each node looks at each other on every tick, and pings it twice in a node timeout. */
+    private static double gossip(Scenario scenario) {
+        List<NodeSpec> servers =
+                scenario.nodes().stream().filter(node -> node.role().isServer()).toList();
+        double perPeer = 0;
+        for (NodeSpec server : servers) {
+            double pings =
+                    Math.min(10, 2.0 * Time.SECOND / (double) server.settings().get(ServerConf.NODE_TIMEOUT));
+            perPeer += 3 + pings * (2 + servers.size() / 20.0);
+        }
+        return perPeer * servers.size();
     }
 
     static void check(Scenario scenario, Entry nodes, Entry duration) {

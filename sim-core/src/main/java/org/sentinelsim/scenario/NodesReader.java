@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Directive.Trait;
 
@@ -28,6 +29,8 @@ final class NodesReader {
     private final Map<String, NodeDraft> masters = new LinkedHashMap<>();
     private final Map<String, Integer> watchers = new HashMap<>();
     private final Map<String, String> masterOfServer = new HashMap<>();
+
+    private @Nullable Sharding sharding;
 
     private NodesReader(Entry nodes, Function<String, Entry> section, Engine engine) {
         this.section = section;
@@ -55,6 +58,7 @@ final class NodesReader {
                 throw draft.fail("master-name", "another master is already named '" + name + "'");
             masterOfServer.put(draft.name(), name);
         }
+        if (ClusterRules.isCluster(drafts, shared(Role.MASTER))) sharding = ShardingReader.read(masters, drafts);
         for (NodeDraft draft : drafts) {
             if (draft.role() == Role.SENTINEL) monitored(draft).forEach(name -> watchers.merge(name, 1, Integer::sum));
         }
@@ -79,6 +83,7 @@ final class NodesReader {
         }
         for (NodeDraft draft : drafts) {
             NodeSpec node = node(draft, nodes.size(), plan, zoneOfHost.getOrDefault(hostOf(draft), ""));
+            ClusterRules.checkNode(draft, node, shared(node.role()), sharding != null);
             nodes.put(node.name(), node);
             for (String group : new LinkedHashSet<>(List.of(draft.group(), node.host(), node.zone()))) {
                 if (group.isEmpty() || group.equals(node.name())) continue;
@@ -87,7 +92,15 @@ final class NodesReader {
         }
         Map<String, NodeSpec> firstMasters = new LinkedHashMap<>();
         masters.forEach((name, draft) -> firstMasters.put(name, requireNonNull(nodes.get(draft.name()))));
-        return new Roster(List.copyOf(nodes.values()), nodes, groups, Collections.unmodifiableMap(firstMasters));
+        Roster roster = new Roster(
+                List.copyOf(nodes.values()), nodes, groups, Collections.unmodifiableMap(firstMasters), sharding);
+        if (sharding != null) ClusterRules.checkLayout(roster, sharding, this::placeOf);
+        return roster;
+    }
+
+    private Entry placeOf(NodeSpec node, String key) {
+        NodeDraft draft = drafts.get(node.index());
+        return draft.fields().getOrDefault(key, draft.entry());
     }
 
     private static String hostOf(NodeDraft draft) {
@@ -151,6 +164,7 @@ final class NodesReader {
     }
 
     private String writtenTo(NodeDraft client) {
+        if (sharding != null) return requireNonNull(sharding.shardOf(sharding.keyOf(client.name())));
         Entry entry = client.own("master-name");
         if (entry != null) return knownMaster(entry.text(), entry);
         if (masters.size() > 1 && !client.fields().containsKey("count")) {

@@ -37,8 +37,15 @@ final class OrderReader {
             "CLIENT KILL TYPE normal|pubsub|replica|master",
             "ACL SETUSER name [rule ...]",
             "BGSAVE",
-            "SCRIPT KILL");
-    private static final List<String> CONTAINERS = List.of("SENTINEL", "CONFIG", "CLIENT", "ACL", "SCRIPT");
+            "SCRIPT KILL",
+            "CLUSTER FAILOVER [FORCE|TAKEOVER]",
+            "CLUSTER MEET node-or-ip [port]",
+            "CLUSTER FORGET node",
+            "CLUSTER REPLICATE node",
+            "CLUSTER ADDSLOTS slots",
+            "CLUSTER SETSLOT slots IMPORTING|MIGRATING|NODE node, or slots STABLE",
+            "MIGRATE node-or-ip [port] key 0 timeout-in-milliseconds");
+    private static final List<String> CONTAINERS = List.of("SENTINEL", "CONFIG", "CLIENT", "ACL", "SCRIPT", "CLUSTER");
     private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
 
     private final Entry entry;
@@ -107,6 +114,17 @@ final class OrderReader {
             case "ACL SETUSER" -> new Order.AclSetUser(AclUser.TYPE.read(new Entry(rest(), entry.path())));
             case "BGSAVE" -> new Order.BgSave();
             case "SCRIPT KILL" -> new Order.ScriptKill();
+            case "CLUSTER FAILOVER" ->
+                new ClusterOrder.Promote(
+                        accept("FORCE")
+                                ? ClusterOrder.Manner.FORCE
+                                : accept("TAKEOVER") ? ClusterOrder.Manner.TAKEOVER : ClusterOrder.Manner.PLAIN);
+            case "CLUSTER MEET" -> new ClusterOrder.Meet(place(words.size() > 1));
+            case "CLUSTER FORGET" -> new ClusterOrder.Forget(node());
+            case "CLUSTER REPLICATE" -> new ClusterOrder.Replicate(node());
+            case "CLUSTER ADDSLOTS" -> new ClusterOrder.AddSlots(Slots.TYPE.read(new Entry(rest(), entry.path())));
+            case "CLUSTER SETSLOT" -> setSlot();
+            case "MIGRATE" -> migrate();
             default ->
                 throw entry.fail(Nearest.unknown(
                         "or unmodelled command",
@@ -124,6 +142,25 @@ final class OrderReader {
         force = force || accept("FORCE");
         if (force && (to == null || timeout == 0)) throw entry.fail("FAILOVER with FORCE needs both TO and TIMEOUT");
         return new Order.Failover(to, force, timeout);
+    }
+
+    private Order setSlot() {
+        Slots slots = next(Slots.TYPE);
+        ClusterOrder.SlotState state = next(Values.choice(ClusterOrder.SlotState.values()));
+        return new ClusterOrder.SetSlot(slots, state, state == ClusterOrder.SlotState.STABLE ? "" : node());
+    }
+
+    private Order migrate() {
+        if (words.size() != 4 && words.size() != 5) throw usage();
+        Place to = place(words.size() == 5);
+        String key = next();
+        return expect("0", () -> new ClusterOrder.Migrate(to, key, next(Values.countOf(Time.MS, 1))));
+    }
+
+    private String node() {
+        String node = next();
+        if (!nodes.contains(node)) throw entry.fail(Nearest.unknown("node", node, nodes));
+        return node;
     }
 
     private Place place(boolean withPort) {

@@ -29,11 +29,12 @@ public enum Role {
     /** The keys that a node of this role may have besides its table's directives. */
     public List<String> keys() {
         return switch (this) {
-            case MASTER -> List.of("role", "count", "host", "zone", "address", "hostname", "engine", "master-name");
+            case MASTER ->
+                List.of("role", "count", "host", "zone", "address", "hostname", "engine", "master-name", "slots");
             case REPLICA -> List.of("role", "count", "host", "zone", "address", "hostname", "engine", "replicaof");
             case SENTINEL ->
                 List.of("role", "count", "host", "zone", "address", "hostname", "engine", "monitor", "masters");
-            case CLIENT -> List.of("role", "count", "host", "zone", "master-name");
+            case CLIENT -> List.of("role", "count", "host", "zone", "master-name", "key");
         };
     }
 }

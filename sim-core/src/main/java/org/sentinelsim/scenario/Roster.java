@@ -5,17 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scenario's nodes, and the names that select them.
  *
  * @param groups the nodes of each host, zone and counted entry
+ * @param sharding null unless the servers form a cluster
  */
 record Roster(
         List<NodeSpec> nodes,
         Map<String, NodeSpec> byName,
         Map<String, List<NodeSpec>> groups,
-        Map<String, NodeSpec> masters) {
+        Map<String, NodeSpec> masters,
+        @Nullable Sharding sharding) {
 
     boolean knows(String name) {
         return byName.containsKey(name) || groups.containsKey(name);

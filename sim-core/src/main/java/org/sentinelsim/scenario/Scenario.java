@@ -1,5 +1,7 @@
 package org.sentinelsim.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +76,12 @@ public final class Scenario {
                 ? TimelineReader.moment(section.apply("measure-from"), duration)
                 : null;
         roster = NodesReader.read(root.require(fields, "nodes"), section, engine);
+        if (isCluster() && !section.apply("sentinel").named().isEmpty())
+            throw section.apply("sentinel").fail("has no effect in a cluster, which has no sentinels");
         topology = topology(section.apply("network"), roster, engine);
         timeline = TimelineReader.read(section.apply("timeline"), roster, engine, duration);
+        if (isCluster() && fields.containsKey("cache"))
+            throw section.apply("cache").fail("a cache shards its keys by itself, and is not modelled on a cluster");
         cache = CacheSpec.read(root, fields, roster, timeline, engine);
         expect = section.apply("expect").items().stream()
                 .map(Scenario::condition)
@@ -192,6 +198,16 @@ public final class Scenario {
     /** The first master of each name. */
     public Map<String, NodeSpec> masters() {
         return roster.masters();
+    }
+
+    /** Whether the servers form a Redis Cluster. */
+    public boolean isCluster() {
+        return roster.sharding() != null;
+    }
+
+    /** The slots and keys of a scenario that {@link #isCluster is a cluster}. */
+    public Sharding sharding() {
+        return requireNonNull(roster.sharding());
     }
 
     public Topology topology() {

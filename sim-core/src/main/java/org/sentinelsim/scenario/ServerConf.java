@@ -16,6 +16,7 @@ import static org.sentinelsim.scenario.Values.size;
 
 import java.util.List;
 import java.util.Map;
+import org.sentinelsim.kernel.Distribution;
 import org.sentinelsim.kernel.Time;
 
 /** The directives of a master or replica. */
@@ -157,6 +158,46 @@ public final class ServerConf {
                     "Whether CONFIG REWRITE works; if not, a restart forgets a change of role",
                     SIMULATED)
             .orElse(true);
+
+    public static final Directive<Boolean> CLUSTER_ENABLED = TABLE.row(
+                    "cluster-enabled", YES_NO, "Whether the servers form a Redis Cluster", FIXED)
+            .orElse(false);
+    public static final Directive<Long> NODE_TIMEOUT = TABLE.row(
+                    "cluster-node-timeout",
+                    countOf(Time.MS, 1),
+                    "Milliseconds without an answer after which a node is marked PFAIL")
+            .orElse(15_000);
+    public static final Directive<Boolean> FULL_COVERAGE = TABLE.row(
+                    "cluster-require-full-coverage",
+                    YES_NO,
+                    "Whether one slot without a working master stops all others")
+            .orElse(true);
+    public static final Directive<Integer> VALIDITY_FACTOR = TABLE.row(
+                    "cluster-replica-validity-factor cluster-slave-validity-factor",
+                    atLeast(0),
+                    "Node timeouts without its master after which a replica no longer stands; 0 for never")
+            .orElse(10);
+    public static final Directive<Boolean> NO_FAILOVER = TABLE.row(
+                    "cluster-replica-no-failover cluster-slave-no-failover",
+                    YES_NO,
+                    "Whether a replica stands only on an operator's order")
+            .orElse(false);
+    public static final Directive<Boolean> REPLICA_MIGRATION = TABLE.row(
+                    "cluster-allow-replica-migration",
+                    YES_NO,
+                    "Whether a spare replica moves to a master that has none")
+            .orElse(true);
+    public static final Directive<Integer> MIGRATION_BARRIER = TABLE.row(
+                    "cluster-migration-barrier",
+                    atLeast(0),
+                    "Working replicas that a master must keep when one moves away")
+            .orElse(1);
+    public static final Directive<Distribution> CLUSTER_CONFIG_WRITE = TABLE.row(
+                    "cluster-config-write",
+                    Values.DISTRIBUTION,
+                    "How long syncing nodes.conf to the disk blocks",
+                    SIMULATED)
+            .orElse("5ms");
 
     private ServerConf() {}
 }

@@ -43,6 +43,12 @@ final class TimelineReader {
     }
 
     private Step step(Entry entry) {
+        Step step = parse(entry);
+        ClusterRules.checkStep(step, entry, roster.sharding());
+        return step;
+    }
+
+    private Step parse(Entry entry) {
         Set<String> keys = new LinkedHashSet<>(TIMING);
         for (Verb verb : Verb.values()) {
             keys.add(verb.key());
@@ -148,7 +154,7 @@ final class TimelineReader {
         return new Targets(List.copyOf(nodes), List.copyOf(parts));
     }
 
-    private static void checkTargets(Verb verb, Entry where, List<Targets> groups, Settings options) {
+    private void checkTargets(Verb verb, Entry where, List<Targets> groups, Settings options) {
         for (Targets group : groups) {
             if (group.parts().contains(Part.EVENT_NODE) && !options.has(StepConf.WHEN))
                 throw where.fail("event-node needs 'when'");
@@ -166,7 +172,7 @@ final class TimelineReader {
             throw where.fail("names no node with a 'hostname'");
         if (verb == Verb.SLOW_DISK && none.test(node -> node.role() != Role.CLIENT))
             throw where.fail("a client has no disk");
-        if (verb == Verb.ADD && !none.test(node -> node.role() == Role.MASTER))
+        if (verb == Verb.ADD && roster.sharding() == null && !none.test(node -> node.role() == Role.MASTER))
             throw where.fail("a master is there from the start");
     }
 

@@ -85,8 +85,7 @@ final class Commands {
     }
 
     private static Reply write(Server server, Session session, Command.Write write) {
-        server.replaceData(server.data.plus(write.count()));
-        server.feeds.propagate(write.bytes(), null);
+        server.write(write);
         session.written = server.history.offset;
         return new Reply.Data(server.data);
     }

@@ -6,7 +6,7 @@ import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Settings;
 
 /** The files of one server. */
-final class Disk {
+public final class Disk {
     Settings settings;
     /** The {@code replicaof} line of its config; null if there is none. */
     @Nullable
@@ -26,5 +26,10 @@ final class Disk {
     Disk(Settings settings, @Nullable Address replicaOf) {
         this.settings = settings;
         this.replicaOf = replicaOf;
+    }
+
+    /** For a server that keeps its master in another file than its config. Null is none. */
+    public void follow(@Nullable Address master) {
+        replicaOf = master;
     }
 }

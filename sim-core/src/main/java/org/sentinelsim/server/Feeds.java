@@ -89,7 +89,7 @@ final class Feeds {
             freeBacklogIfDue();
             return;
         }
-        if (pingDue && server.isMaster() && !server.handover.isInProgress()) propagate(PING_BYTES, null);
+        if (pingDue && server.isMaster() && !server.isHandingOver()) propagate(PING_BYTES, null);
         for (int i = all.size() - 1; i >= 0; i--) {
             Feed feed = all.get(i);
             if (feed.state == Feed.State.WAITING || feed.state == Feed.State.SAVING) {

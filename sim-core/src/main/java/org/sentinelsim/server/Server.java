@@ -2,6 +2,7 @@ package org.sentinelsim.server;
 
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.data.Dataset;
 import org.sentinelsim.event.EventType;
@@ -19,6 +20,7 @@ import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.Order;
 import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Publisher;
 import org.sentinelsim.wire.Reply;
 
@@ -60,7 +62,7 @@ public class Server extends Daemon implements Publisher {
 
     @Override
     protected void start() {
-        logStart("standalone");
+        announce();
         log(EventType.SERVER_INITIALIZED);
         persistence.load(() -> {
             log(EventType.READY);
@@ -70,6 +72,10 @@ public class Server extends Daemon implements Publisher {
         else if (isMaster()) data = home.ledger.beginReign(name(), data, now(), true);
     }
 
+    protected void announce() {
+        logStart("standalone");
+    }
+
     void cronFromRandomPhase() {
         crons = rng().nextInt(setting(ServerConf.PING_PERIOD));
         timer.set(rng().nextLong(Time.SECOND));
@@ -77,10 +83,57 @@ public class Server extends Daemon implements Publisher {
 
     private void cron() {
         timer.set(Time.SECOND);
-        if (persistence.isLoading() || script.isRunning()) return;
+        if (!runsCron()) return;
         persistence.cron();
         upstream.cron();
         feeds.cron(crons++ % setting(ServerConf.PING_PERIOD) == 0);
+    }
+
+    /** While it loads data or runs a script it still answers, but no timed work is done. */
+    protected final boolean runsCron() {
+        return !persistence.isLoading() && !script.isRunning();
+    }
+
+    /** Lets a kind of server answer a command before the usual checks; null leaves it to them. */
+    protected @Nullable Reply intercept(Command command) {
+        return null;
+    }
+
+    /** Tells a kind of server that it has run a client's write, on top of the data {@code before}. */
+    protected void onWritten(Command command, Dataset before) {}
+
+    /** Whether it waits for a replica to catch up and take its place, so that its stream must stand still. */
+    protected boolean isHandingOver() {
+        return handover.isInProgress();
+    }
+
+    /** Appends to a master's data and stream, and returns the data. */
+    public final Dataset write(Command.Write write) {
+        replaceData(data.plus(write.count()));
+        feeds.propagate(write.bytes(), null);
+        return data;
+    }
+
+    public final Dataset data() {
+        return data;
+    }
+
+    /** How much of the stream it has; 0 for a replica that has never had a master. */
+    public final long offset() {
+        return isMaster() || upstream.resumable ? history.offset : 0;
+    }
+
+    /** How long a replica has not heard from its master, in whole seconds; {@link Time#NEVER} if it never has. */
+    public final long masterSilence() {
+        return upstream.silence();
+    }
+
+    public final void pauseClients(long duration, boolean writesOnly) {
+        pause.begin(duration, writesOnly);
+    }
+
+    public final void unpauseClients() {
+        pause.end();
     }
 
     public final boolean isMaster() {

@@ -29,8 +29,12 @@ public class ServerNode extends Installation {
     @Override
     protected Server create() {
         boolean founder = last == null && disk.replicaOf == null;
-        last = new Server(this, disk, founder);
+        last = launch(disk, founder);
         return last;
+    }
+
+    protected Server launch(Disk files, boolean founder) {
+        return new Server(this, files, founder);
     }
 
     /**

@@ -72,6 +72,11 @@ final class Upstream implements Socket.Listener {
         return downSince == Time.NEVER ? -Time.SECOND : server.wholeSeconds() - downSince;
     }
 
+    long silence() {
+        if (isUp()) return server.wholeSeconds() - lastHeard;
+        return downSince == Time.NEVER ? Time.NEVER : downFor();
+    }
+
     void follow(Address other) {
         if (master == null) resumable = true;
         disconnect();

@@ -11,6 +11,8 @@ public enum Failure implements Reply {
     NOREPLICAS("NOREPLICAS Not enough good replicas to write."),
     NOMASTERLINK("NOMASTERLINK Can't SYNC while not connected with my master"),
     UNBLOCKED("UNBLOCKED force unblock from blocking operation, instance state changed"),
+    CLUSTERDOWN("CLUSTERDOWN The cluster is down"),
+    BUSYKEY("BUSYKEY Target key name already exists."),
     NOAUTH("NOAUTH Authentication required."),
     WRONGPASS("WRONGPASS invalid username-password pair or user is disabled."),
     NO_PASSWORD_SET("ERR AUTH called without any password configured for the default user."),

@@ -64,6 +64,14 @@ public interface Reply extends Message {
         }
     }
 
+    /** Another server has the key: for good ({@code MOVED}), or for this request {@code only} ({@code ASK}). */
+    record Redirect(Address to, boolean only) implements Reply {
+        @Override
+        public String label() {
+            return only ? "ASK" : "MOVED";
+        }
+    }
+
     record Count(int count) implements Reply {
         @Override
         public String label() {

@@ -71,10 +71,10 @@ final class Cast {
     }
 
     private List<Installation> servers(boolean masters) {
+        Set<Installation> current = new HashSet<>();
+        world.scenario.masters().keySet().forEach(name -> current.add(world.currentMaster(name)));
         return world.nodes.stream()
-                .filter(home -> home instanceof ServerNode
-                        && masters
-                                == home.equals(world.currentMaster(home.spec().masterName())))
+                .filter(home -> home instanceof ServerNode && masters == current.contains(home))
                 .toList();
     }
 

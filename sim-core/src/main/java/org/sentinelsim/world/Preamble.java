@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
@@ -50,8 +51,11 @@ public final class Preamble {
         Id id = idsAtStart.get(node.name());
         if (id == null || evidence.events().stream().anyMatch(this::isOwnEarlyStart)) return lines;
         add(EventType.STARTING, null, node.engine().product());
-        add(EventType.RUNNING_MODE, null, node.role().isServer() ? "standalone" : "sentinel", (long)
-                node.address().port());
+        String mode = scenario.isCluster() ? "cluster" : node.role().isServer() ? "standalone" : "sentinel";
+        add(EventType.RUNNING_MODE, null, mode, (long) node.address().port());
+        for (ClusterFact.Named named : evidence.facts(ClusterFact.Named.class)) {
+            if (named.node().equals(node.name())) add(EventType.NODE_CONFIG_LOADED, null, named.id());
+        }
         if (node.role().isServer()) {
             add(EventType.READY, null);
         } else {

@@ -1,13 +1,17 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
+import org.sentinelsim.cluster.Cluster;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.node.Installation;
+import org.sentinelsim.scenario.ClientConf;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 
 /** How a run gets to time 0. */
-sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
+sealed interface Start permits Start.Cold, Start.Gossiping, Start.Settled, Start.WarmedUp {
     /** How long before time 0 the clock starts. */
     default long warmUp() {
         return 0;
@@ -17,6 +21,7 @@ sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
 
     static Start of(Scenario scenario) {
         if (scenario.start() == Scenario.Start.COLD) return new Cold();
+        if (scenario.isCluster()) return new Gossiping(Cluster.warmUp(scenario));
         return Discovery.isCertain(scenario) ? new Settled() : new WarmedUp(Discovery.timeFor(scenario));
     }
 
@@ -41,6 +46,21 @@ sealed interface Start permits Start.Cold, Start.Settled, Start.WarmedUp {
             settler.settleServers(true);
             settler.settleSentinels();
             settler.settleClients();
+        }
+    }
+
+    /** A cluster is set up as it would stand by now, and then left to gossip until time 0. */
+    record Gossiping(long warmUp) implements Start {
+        @Override
+        public void launch(World world) {
+            new Settler(world).settleServers(Discovery.isCertain(world.scenario));
+            requireNonNull(world.cluster).settleBus();
+            for (NodeSpec spec : world.scenario.nodes(Role.CLIENT)) {
+                Installation home = world.nodes.get(spec.index());
+                long phase = home.rng()
+                        .nextLong(Math.min(Time.SECOND, spec.settings().get(ClientConf.WRITE_EVERY)));
+                if (!world.absent.get(spec.index())) world.clock.at(phase - Time.SECOND, home::boot);
+            }
         }
     }
 

@@ -17,6 +17,7 @@ import org.sentinelsim.NodeView;
 import org.sentinelsim.NodeView.Status;
 import org.sentinelsim.cache.Application;
 import org.sentinelsim.client.ClientNode;
+import org.sentinelsim.cluster.Cluster;
 import org.sentinelsim.data.Ledger;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -55,6 +56,8 @@ public final class World {
     final BitSet absent = new BitSet();
 
     final @Nullable Application application;
+    /** Null unless the servers form one. */
+    final @Nullable Cluster cluster;
 
     private final long seed;
     private final Map<String, Ledger> ledgers = new LinkedHashMap<>();
@@ -69,6 +72,7 @@ public final class World {
         Dns dns = new Dns(scenario.topology().settings().get(NetworkConf.LOOKUP));
         this.network = new Network(clock, seed, scenario.nodes().size(), new Routes(scenario), dns);
         scenario.masters().forEach((name, first) -> ledgers.put(name, new Ledger(name, first.name())));
+        this.cluster = scenario.isCluster() ? new Cluster(scenario, seed, network, journal, this::ledger) : null;
         long wallClock = wallClock(seed);
         for (NodeSpec spec : scenario.nodes()) {
             Node node = network.add(spec.name(), spec.address(), wallClock);
@@ -80,6 +84,7 @@ public final class World {
                 ? null
                 : new Application(scenario, cache, seed, clock, client -> (ClientNode) nodes.get(client.index()));
         this.player = new Player(this);
+        if (cluster != null) cluster.found(spec -> !absent.get(spec.index()));
         start.launch(this);
         player.schedule();
     }
@@ -90,6 +95,7 @@ public final class World {
     }
 
     private Installation install(NodeSpec spec, Node node) {
+        if (cluster != null) return cluster.install(spec, node);
         return switch (spec.role()) {
             case SENTINEL -> new SentinelNode(spec, node, journal, seed, this::firstMaster);
             case MASTER -> new ServerNode(spec, node, journal, seed, ledger(spec.masterName()), null);
@@ -123,7 +129,8 @@ public final class World {
     }
 
     private void observe(Event event) {
-        if (event.type() == EventType.PROMOTED_SLAVE) notePromotion(event);
+        if (cluster != null) cluster.observe(event);
+        else if (event.type() == EventType.PROMOTED_SLAVE) notePromotion(event);
         else if (event.isOfMaster(EventType.SDOWN)) journal.add(Suspicion.judge(this, event));
         player.observe(event);
         if (observer != null) observer.accept(event);
@@ -150,13 +157,8 @@ public final class World {
 
     /** Ends the run here, and closes the ledgers. */
     public Evidence close() {
-        Set<String> written = new LinkedHashSet<>();
-        for (NodeSpec node : scenario.nodes()) {
-            if (node.role() == Role.CLIENT && written.add(node.masterName())) {
-                journal.add(ledger(node.masterName())
-                        .close(currentMaster(node.masterName()).data(), clock.now()));
-            }
-        }
+        if (cluster != null) cluster.close(clock.now());
+        else closeLedgers();
         if (application != null) journal.add(application.close());
         Long measureFrom = scenario.measureFrom();
         return new Evidence(
@@ -165,6 +167,16 @@ public final class World {
                 scenario,
                 measureFrom != null ? measureFrom : player.firstStepAt(),
                 clock.now());
+    }
+
+    private void closeLedgers() {
+        Set<String> written = new LinkedHashSet<>();
+        for (NodeSpec node : scenario.nodes()) {
+            if (node.role() == Role.CLIENT && written.add(node.masterName())) {
+                journal.add(ledger(node.masterName())
+                        .close(currentMaster(node.masterName()).data(), clock.now()));
+            }
+        }
     }
 
     public long now() {

@@ -122,7 +122,13 @@ final class Conditions {
                 + " is simulated.");
     }
 
-    private boolean anyServer(Predicate<NodeSpec> test) {
+    void useClusterConfigWrite(long measured) {
+replace("cluster-config-write", null);
+scenario = scenario.with("server.cluster-config-write", Time.format(measured));
+note("cluster-config-write cannot be imposed, so the measured " + Time.format(measured) + " is simulated.");
+}
+
+private boolean anyServer(Predicate<NodeSpec> test) {
         return scenario.nodes().stream().filter(node -> node.role().isServer()).anyMatch(test);
     }
 

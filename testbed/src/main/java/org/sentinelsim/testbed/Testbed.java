@@ -36,7 +36,10 @@ public final class Testbed implements AutoCloseable {
     /** The mean time that a deployment takes to settle. */
     private static final long SETTLING = 33 * Time.SECOND;
 
-    private final Machine machine;
+    /** A cluster logs neither PFAIL nor a slot's new owner at the usual level. */
+private static final List<Metric> UNLOGGED_IN_A_CLUSTER = List.of(Metric.SDOWN_MS, Metric.LAST_SWITCH_MS);
+
+private final Machine machine;
     private final Conditions conditions;
     private final Map<Engine, Server> servers;
     private final Workshop workshop = new Workshop();
@@ -87,7 +90,8 @@ public final class Testbed implements AutoCloseable {
         if (!conditions.scenario().nodes(Role.SENTINEL).isEmpty()) {
             conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imposesConfigWrite());
         }
-        return trials(runs);
+        if (conditions.scenario().isCluster()) conditions.useClusterConfigWrite(median(runs, Result.Played::configWrite));
+return trials(runs);
     }
 
     private List<RealRun> play(int trials, int sideBySide, Runnable progress) throws IOException {
@@ -138,6 +142,7 @@ public final class Testbed implements AutoCloseable {
         // No log says what was really wrong with a master.
         Runs table = new Runs(Metric.of(conditions.scenario()).stream()
                 .filter(metric -> metric != Metric.FALSE_FAILOVERS)
+.filter(metric -> !conditions.scenario().isCluster() || !UNLOGGED_IN_A_CLUSTER.contains(metric))
                 .toList());
         Map<String, String> logs = new LinkedHashMap<>();
         Set<String> outcomes = new HashSet<>();

@@ -37,18 +37,22 @@ final class Application implements Actor {
 
     @Override
     public void start() {
+Client client = site.scenario.isCluster() ? new ClusterClient(spec, ledger.key, ip, site.instances().stream().map(Instance::address).toList()) : clientOfSentinels();
+running = client;
+paused = false;
+new Thread(() -> run(client), spec.name()).start();
+}
+
+private Client clientOfSentinels() {
         List<Address> sentinels = site.instances(site.scenario.nodes(Role.SENTINEL)).stream()
                 .filter(sentinel -> sentinel.spec.monitors().containsKey(spec.masterName()))
                 .map(Instance::address)
                 .toList();
-        Client client = switch (settings.get(ClientConf.POLICY)) {
+        return switch (settings.get(ClientConf.POLICY)) {
             case JEDIS -> new JedisClient(spec, sentinels);
             case LETTUCE -> new LettuceClient(spec, sentinels);
             default -> new PlainClient(spec, ip, sentinels, site.clock);
         };
-        running = client;
-        paused = false;
-        new Thread(() -> run(client), spec.name()).start();
     }
 
     private void run(Client client) {

@@ -54,7 +54,7 @@ final class ConfFile {
         // Protected mode would admit 127.0.0.1 alone. The process is bound to a loopback address all the same.
         file.line("protected-mode", "no");
         file.line("user", OPERATOR, "on", ">" + OPERATOR, "~*", "&*", "+@all");
-        if (!node.replicaOf().isEmpty()) {
+        if (!node.replicaOf().isEmpty() && !scenario.isCluster()) {
             Address master = addressOf.apply(node.replicaOf());
             file.line("replicaof", master.host(), master.port());
         }

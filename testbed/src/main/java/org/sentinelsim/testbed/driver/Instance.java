@@ -79,7 +79,12 @@ final class Instance implements Actor {
         boots.clear();
     }
 
-    void loseId() throws IOException {
+    Path nodesConf() {
+return disk.resolve("nodes.conf");
+}
+
+void loseId() throws IOException {
+Files.deleteIfExists(nodesConf());
         Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^sentinel myid .*$", ""));
     }
 

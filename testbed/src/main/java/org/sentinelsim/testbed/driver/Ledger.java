@@ -15,18 +15,21 @@ import redis.clients.jedis.exceptions.JedisException;
 final class Ledger {
     static final String KEY = "w";
 
-    /** The bytes of an RPUSH to that list in the replication stream, apart from its value. */
-    private static final int FRAMING = 28;
+    /** The bytes of an RPUSH to that list in the replication stream, apart from its key and value. */
+    private static final int FRAMING = 27;
 
     private static final long PATIENCE = 30 * Time.SECOND;
 
     private record Ack(long at, int first, int count) {}
 
-    private final String master;
+    final String key;
+
+private final String master;
     private final List<Ack> acks = new ArrayList<>();
     private int issued;
 
-    Ledger(String master) {
+    Ledger(String master, String key) {
+this.key = key;
         this.master = master;
     }
 
@@ -35,7 +38,7 @@ final class Ledger {
         String[] values = new String[count];
         for (int i = 0; i < count; i++) {
             String number = Integer.toString(issued++);
-            values[i] = "0".repeat((int) Math.max(0, size - FRAMING - number.length())) + number;
+            values[i] = "0".repeat((int) Math.max(0, size - FRAMING - key.length() - number.length())) + number;
         }
         return values;
     }
@@ -61,12 +64,13 @@ final class Ledger {
             last = ack.at();
         }
         List<Instance> servers = site.instances().stream()
-                .filter(instance -> instance.spec.masterName().equals(master))
+                .filter(instance -> site.scenario.isCluster() || instance.spec.masterName().equals(master))
                 .sorted(Comparator.comparing(instance -> !instance.isRunning()))
                 .toList();
-        Map<String, Long> missing = new LinkedHashMap<>();
+        for (Instance server : servers) server.resume();
+Map<String, Long> missing = new LinkedHashMap<>();
         for (Instance server : servers) {
-            BitSet held = held(server, site.clock);
+            BitSet held = held(server, site);
             if (held == null) continue;
             missing.put(
                     server.spec.name(),
@@ -75,16 +79,23 @@ final class Ledger {
         return new Result.Writes(master, acked.cardinality(), outageFrom - zero, outage, missing);
     }
 
-    private static @Nullable BitSet held(Instance server, Clock clock) throws IOException {
-        if (server.isRunning()) server.resume();
-        else server.startForInspection();
+    private List<String> read(Instance server) {
+try (Link link = server.operator()) {
+return Link.texts(link.call("LRANGE", key, "0", "-1"));
+}
+}
+
+private @Nullable BitSet held(Instance server, Site site) throws IOException {
+        if (!server.isRunning()) server.startForInspection();
         for (long limit = Clock.now() + PATIENCE; Clock.now() < limit && server.isRunning(); ) {
-            try (Link link = server.operator()) {
-                BitSet held = new BitSet();
-                Link.texts(link.call("LRANGE", KEY, "0", "-1")).forEach(value -> held.set(Integer.parseInt(value)));
+            try {
+List<String> values = site.scenario.isCluster() ? ClusterCommands.read(site, server, key) : read(server);
+if (values == null) return null;
+BitSet held = new BitSet();
+values.forEach(value -> held.set(Integer.parseInt(value)));
                 return held;
             } catch (JedisException startingOrLoading) {
-                clock.sleep(50 * Time.MS);
+                site.clock.sleep(50 * Time.MS);
             }
         }
         return null;

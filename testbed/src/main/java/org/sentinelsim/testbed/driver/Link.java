@@ -57,11 +57,15 @@ final class Link implements AutoCloseable {
         else call("AUTH", user, password);
     }
 
-    /** The items of an array reply as text; none for a null reply. */
+    static String text(Object reply) {
+return reply instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(reply);
+}
+
+/** The items of an array reply as text; none for a null reply. */
     static List<String> texts(Object reply) {
         if (!(reply instanceof List<?> items)) return List.of();
         return items.stream()
-                .map(item -> item instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(item))
+                .map(Link::text)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package org.sentinelsim.testbed.driver;
 
+import org.sentinelsim.scenario.ClusterOrder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -35,7 +36,8 @@ final class Operator {
         try {
             Link link = node.dial(PATIENCE);
             site.waiting.add(link);
-            link.send(words);
+            if (step.order() instanceof ClusterOrder order) ClusterCommands.spell(site, order, words).forEach(link::send);
+else link.send(words);
             link.replies(2);
         } catch (JedisException deadOrSlow) {
             // As in the simulation, the timeline goes on.

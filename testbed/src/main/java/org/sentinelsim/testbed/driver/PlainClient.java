@@ -47,14 +47,14 @@ final class PlainClient implements Client {
             for (Object reply : open.replies(values.length)) {
                 if (reply instanceof JedisDataException refusal) throw refusal;
             }
-            awaitReplicas(open);
+            awaitReplicas(open, settings);
         } catch (JedisException e) {
             if (e instanceof JedisConnectionException || !settings.get(ClientConf.KEEP_ON_ERROR)) disconnect();
             throw e;
         }
     }
 
-    private void awaitReplicas(Link open) {
+    static void awaitReplicas(Link open, Settings settings) {
         int wanted = settings.get(ClientConf.WAIT_REPLICAS);
         if (wanted == 0) return;
         long limit = Time.millis(settings.get(ClientConf.WAIT_TIMEOUT));

@@ -19,19 +19,19 @@ import org.sentinelsim.scenario.Settings;
  * Brings a deployment to where it seems to have run for long. Processes that start together keep their timers in step,
  * which skews every result, so each starts at a random point of its longest period.
  */
-final class Settling {
+sealed class Settling permits ClusterSettling {
     /** Of a sentinel's INFO and of a master's pings to its replicas. */
-    private static final long PERIOD = 10 * Time.SECOND;
+    static final long PERIOD = 10 * Time.SECOND;
     /** A sentinel reopens a silent connection only once it is this old. */
     private static final long OLD_ENOUGH = 15 * Time.SECOND;
 
     private static final int PROBES = 5;
 
-    private final Site site;
-    private final Agenda agenda;
-    private final List<Instance> present;
-    private long latency;
-    private long configWrite;
+    final Site site;
+final Agenda agenda;
+final List<Instance> present;
+long configWrite;
+private long latency;
 
     Settling(Site site, Agenda agenda, List<NodeSpec> present) {
         this.site = site;
@@ -73,7 +73,7 @@ final class Settling {
     }
 
     /** Checks that every process came up, and times the network and the disk. */
-    private void inspect() throws IOException {
+    final void inspect() throws IOException {
         for (Instance instance : present) {
             if (!instance.isRunning()) throw new IOException(instance.spec + " did not start: " + instance.complaint());
         }
@@ -116,7 +116,7 @@ final class Settling {
         return present.stream().map(instance -> instance.spec).filter(test).count();
     }
 
-    private static long roundTrip(Instance instance, String... command) {
+    static long roundTrip(Instance instance, String... command) {
         long[] times = new long[PROBES];
         try (Link link = instance.operator()) {
             for (int i = 0; i < PROBES; i++) {
@@ -136,7 +136,7 @@ final class Settling {
     }
 
     /** A server with save rules has a snapshot by now, and a replica keeps the one that it was sent. */
-    private void save() {
+    final void save() {
         for (Instance instance : present) {
             NodeSpec node = instance.spec;
             if (!node.role().isServer()) continue;

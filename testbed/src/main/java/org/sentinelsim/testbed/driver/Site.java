@@ -35,7 +35,10 @@ final class Site implements AutoCloseable {
     /** Connections on which an operator still waits for a reply. */
     final List<Link> waiting = new ArrayList<>();
 
-    private final int trial;
+    /** The ids with which the nodes of a cluster began, by name. */
+final Map<String, String> firstIds = new HashMap<>();
+
+private final int trial;
     private final Map<NodeSpec, Actor> actors = new LinkedHashMap<>();
     private final List<String> abandoned = new ArrayList<>();
     private Map<Firewall.Route, Double> losses = Map.of();
@@ -61,7 +64,7 @@ final class Site implements AutoCloseable {
         for (NodeSpec node : scenario.nodes()) {
             String ip = newIp(node);
             if (node.role() == Role.CLIENT) {
-                Ledger ledger = ledgers.computeIfAbsent(node.masterName(), Ledger::new);
+                Ledger ledger = ledgers.computeIfAbsent(node.masterName(), master -> new Ledger(master, scenario.isCluster() ? scenario.sharding().keyOf(node.name()) : Ledger.KEY));
                 actors.put(node, new Application(this, node, ip, ledger));
             } else {
                 actors.put(node, new Instance(lab, node, lab.folder(trial), new Address(ip, lab.port(node))));

@@ -1,5 +1,6 @@
 package org.sentinelsim.testbed.driver;
 
+import org.sentinelsim.event.Shards;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,11 +21,13 @@ final class Witness {
     private final Map<Instance, Long> bytesRead = new HashMap<>();
     private final Map<Instance, Integer> eventsRead = new HashMap<>();
     private final Map<String, NodeSpec> masters;
-    private List<NodeSpec> leader = List.of();
+    private final Shards shards;
+private List<NodeSpec> leader = List.of();
     private List<NodeSpec> selected = List.of();
 
     Witness(Site site) {
         this.site = site;
+shards = new Shards(site.scenario, address -> at(address).stream().map(NodeSpec::name).findFirst().orElse(""));
         masters = new LinkedHashMap<>(site.scenario.masters());
     }
 
@@ -45,6 +48,8 @@ final class Witness {
     }
 
     private void note(Event event) {
+shards.observe(event);
+if (Shards.isPromotion(event)) masters.put(shards.of(event.node()), site.scenario.requireNode(event.node()));
         if (event.type() == EventType.ELECTED_LEADER) leader = named(event.node());
         if (event.type() == EventType.SELECTED_SLAVE)
             selected = at(event.about().address());

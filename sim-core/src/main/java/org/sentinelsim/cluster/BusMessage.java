@@ -1,0 +1,87 @@
+package org.sentinelsim.cluster;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.scenario.Slots;
+
+/** What nodes send each other on the cluster bus. */
+interface BusMessage extends Message {
+    Header header();
+
+    /**
+     * The sender's word on itself, which every message carries. A replica gives its master's slots and config epoch.
+     *
+     * @param follows null for a master
+     * @param paused whether it is a master that holds its writes for a manual failover
+     */
+    record Header(
+            Name sender,
+            Address address,
+            @Nullable Name follows,
+            long currentEpoch,
+            long configEpoch,
+            Slots slots,
+            long offset,
+            boolean noFailover,
+            boolean paused) {}
+
+    /** The sender's word on another node. {@code lastPong} is cut to whole seconds. */
+    record Rumour(Name name, Address address, boolean master, Peer.Health health, long lastPong) {}
+
+    /** A forgotten node, which gossip may not bring back yet. */
+    record Ban(Name name, long until) {}
+
+    enum Beat {
+        PING,
+        PONG,
+        /** A ping that also asks to be known. */
+        MEET
+    }
+
+    record Heartbeat(Header header, Beat beat, List<Rumour> gossip, List<Ban> bans) implements BusMessage {
+        @Override
+        public String label() {
+            return beat.name();
+        }
+    }
+
+    record Fail(Header header, Name failed) implements BusMessage {
+        @Override
+        public String label() {
+            return "FAIL " + failed.node();
+        }
+    }
+
+    /** With {@code forced} a master votes even though the candidate's master is up. */
+    record VoteRequest(Header header, boolean forced) implements BusMessage {
+        @Override
+        public String label() {
+            return "vote for me in epoch " + header.currentEpoch();
+        }
+    }
+
+    record Vote(Header header) implements BusMessage {
+        @Override
+        public String label() {
+            return "my vote in epoch " + header.currentEpoch();
+        }
+    }
+
+    /** A replica asks its master to hold its writes. */
+    record StartManualFailover(Header header) implements BusMessage {
+        @Override
+        public String label() {
+            return "MFSTART";
+        }
+    }
+
+    /** Tells a node that slots which it claims have a newer owner. */
+    record Update(Header header, Name owner, long configEpoch, Slots slots) implements BusMessage {
+        @Override
+        public String label() {
+            return "UPDATE " + owner.node();
+        }
+    }
+}

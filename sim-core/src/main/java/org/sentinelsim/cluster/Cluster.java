@@ -1,0 +1,217 @@
+package org.sentinelsim.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.data.Ledger;
+import org.sentinelsim.event.ClusterFact;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Shards;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Network;
+import org.sentinelsim.kernel.Node;
+import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.node.Installation;
+import org.sentinelsim.node.Journal;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ServerConf;
+
+/** One run's cluster, as no node can see it: sets it up, and closes its accounts. */
+public final class Cluster {
+    private static final long LEAST_WARM_UP = 2 * Time.SECOND;
+
+    final Journal journal;
+    final Network network;
+    final long seed;
+    final Map<String, Key> keys = new LinkedHashMap<>();
+
+    /** The nodes in a client's configuration. */
+    final List<Address> seeds;
+
+    private final Scenario scenario;
+    private final Function<String, Ledger> ledgers;
+    private final Rng ids;
+    private final Shards shards;
+    private final Map<String, ClusterNode> nodes = new LinkedHashMap<>();
+
+    /** Those that are in the cluster at the start, masters first. */
+    private final Map<NodeSpec, Name> founders = new LinkedHashMap<>();
+
+    private int names;
+
+    /** {@code ledgers} gives each shard's. */
+    public Cluster(Scenario scenario, long seed, Network network, Journal journal, Function<String, Ledger> ledgers) {
+        this.scenario = scenario;
+        this.seed = seed;
+        this.network = network;
+        this.journal = journal;
+        this.ledgers = ledgers;
+        this.ids = Rng.of(seed, "cluster ids");
+        this.shards = new Shards(scenario, this::nodeAt);
+        this.seeds = scenario.nodes().stream()
+                .filter(node -> node.role().isServer())
+                .map(NodeSpec::address)
+                .toList();
+    }
+
+    /** Gossip finds its own rhythm within a round of pings, so that much is simulated before time 0. */
+    public static long warmUp(Scenario scenario) {
+        long timeout = scenario.nodes(Role.MASTER).get(0).settings().get(ServerConf.NODE_TIMEOUT);
+        return Math.max(LEAST_WARM_UP, Math.min(Time.MINUTE, timeout / 2));
+    }
+
+    public Installation install(NodeSpec spec, Node node) {
+        Ledger ledger = ledgers.apply(spec.masterName());
+        if (spec.role() == Role.CLIENT) {
+            Key key = keys.computeIfAbsent(
+                    scenario.sharding().keyOf(spec.name()), name -> new Key(name, spec.masterName(), ledger.initial()));
+            return new ClusterClientNode(this, spec, node, ledger, key);
+        }
+        NodeSpec master = scenario.node(spec.replicaOf());
+        ClusterNode home = new ClusterNode(this, spec, node, ledger, master == null ? null : master.address());
+        nodes.put(spec.name(), home);
+        return home;
+    }
+
+    /** Must come before any process starts. */
+    public void found(Predicate<NodeSpec> present) {
+        for (Role role : List.of(Role.MASTER, Role.REPLICA)) {
+            for (NodeSpec spec : scenario.nodes(role)) {
+                if (!present.test(spec)) continue;
+                Name name = newName(spec.name());
+                founders.put(spec, name);
+                shards.name(name.id(), spec.name());
+            }
+        }
+    }
+
+    Name newName(String node) {
+        return new Name(Id.random(ids), names++, node);
+    }
+
+    Name firstName(NodeSpec spec) {
+        return requireNonNull(founders.get(spec));
+    }
+
+    /** As {@code redis-cli --cluster create} leaves it: each master has a config epoch of its own. */
+    void writeFirstTable(NodeTable table) {
+        founders.forEach((spec, name) -> {
+            Peer peer = name.is(table.myself.name) ? table.myself : table.add(name, spec.address());
+            if (spec.role() == Role.MASTER) {
+                peer.isMaster = true;
+                peer.slots = scenario.sharding().slotsOf(spec.masterName());
+                peer.configEpoch = name.serial() + 1L;
+                return;
+            }
+            Peer master = requireNonNull(table.find(firstName(scenario.requireNode(spec.replicaOf()))));
+            peer.becomeReplica();
+            peer.follow(master);
+            peer.configEpoch = master.configEpoch;
+        });
+        table.currentEpoch = founders.size();
+        table.savedEpoch = table.currentEpoch;
+    }
+
+    /** Connects servers that are settled, each with every other. */
+    public void settleBus() {
+        List<ClusterServer> servers = founders.keySet().stream()
+                .map(spec -> requireNonNull(node(spec.name()).latest))
+                .toList();
+        for (ClusterServer server : servers) {
+            for (Peer peer : server.table.all) {
+                if (peer.equals(server.table.myself)) continue;
+                peer.link = server.joined(servers.get(peer.name.serial()), peer);
+                peer.lastPong = server.clock() - server.rng().nextLong(server.nodeTimeout() / 2);
+            }
+            server.settle();
+        }
+    }
+
+    public void observe(Event event) {
+        shards.observe(event);
+        if (Shards.isPromotion(event)) ledgers.apply(shards.of(event.node())).promoted(event.node());
+        if (event.type() != EventType.MARKED_FAILING) return;
+        ClusterNode accused = node(shards.nodeOf(event.value(Field.ID)));
+        ClusterNode accuser = node(event.node());
+        if (accused.daemon() instanceof ClusterServer server
+                && !server.isLoading()
+                && server.startedAt() <= Math.max(0, event.at() - 2 * server.nodeTimeout())
+                && !network.isCut(accuser.node(), accused.node())) {
+            journal.add(new ClusterFact.Misjudged(event.at(), server.name()));
+        }
+    }
+
+    void endBursts() {
+        keys.values().forEach(Key::endBursts);
+    }
+
+    /** Notes where each node stands, and for each shard that clients wrote to, what became of their writes. */
+    public void close(long end) {
+        for (ClusterNode home : nodes.values()) {
+            if (home.daemon() instanceof ClusterServer server)
+                journal.add(new ClusterFact.Ended(end, server.name(), server.table.myself.slots, server.state.isOk()));
+        }
+        Map<String, List<Fact.Writes>> accounts = new LinkedHashMap<>();
+        for (Key key : keys.values()) {
+            for (Fact.Writes account : key.close(finalData(key), end))
+                accounts.computeIfAbsent(account.master(), shard -> new ArrayList<>())
+                        .add(account);
+        }
+        accounts.forEach((shard, parts) -> journal.add(sum(ledgers.apply(shard).close(Dataset.EMPTY, end), parts)));
+    }
+
+    /** The data of the master with the newest claim to the key's slot, or of the one that it sends clients on to. */
+    private Dataset finalData(Key key) {
+        ClusterServer owner = null;
+        for (ClusterNode home : nodes.values()) {
+            ClusterServer server = home.latest;
+            if (server == null || !server.table.myself.slots.contains(key.slot)) continue;
+            if (owner == null || server.table.myself.configEpoch > owner.table.myself.configEpoch) owner = server;
+        }
+        if (owner == null) return Dataset.EMPTY;
+        Peer target = owner.slotMigration.targetOf(key.slot);
+        return target == null || key.isIn(owner.data())
+                ? owner.data()
+                : node(target.name.node()).data();
+    }
+
+    /** The outage is the whole shard's; what was lost is known key by key. */
+    private static Fact.Writes sum(Fact.Writes shard, List<Fact.Writes> parts) {
+        return new Fact.Writes(
+                shard.at(),
+                shard.master(),
+                shard.acked(),
+                parts.stream().mapToLong(Fact.Writes::lost).sum(),
+                shard.outageFrom(),
+                shard.outage(),
+                null,
+                parts.stream()
+                        .flatMap(part -> part.bursts().stream())
+                        .sorted(Comparator.comparingLong(Fact.Burst::from))
+                        .toList(),
+                parts.stream().flatMap(part -> part.losses().stream()).toList());
+    }
+
+    private String nodeAt(Address address) {
+        Node node = network.find(address);
+        return node == null ? "" : node.name();
+    }
+
+    private ClusterNode node(String name) {
+        return requireNonNull(nodes.get(name));
+    }
+}

@@ -1,0 +1,228 @@
+package org.sentinelsim.cluster;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.event.ClusterFact;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Distribution;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
+import org.sentinelsim.scenario.ClusterOrder;
+import org.sentinelsim.scenario.Order;
+import org.sentinelsim.scenario.ServerConf;
+import org.sentinelsim.server.Disk;
+import org.sentinelsim.server.Server;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Failure;
+import org.sentinelsim.wire.Reply;
+
+/** A server with {@code cluster-enabled}: its parts, the cron that drives them, and its changes of role. */
+final class ClusterServer extends Server {
+    private static final long TICK = 100 * Time.MS;
+    private static final int TICKS_PER_PING = 10;
+
+    final Cluster cluster;
+    final Bus bus = new Bus(this);
+    final NodeTable table;
+    final Claims claims;
+    final Voter voter;
+    final Gossip gossip = new Gossip(this);
+    final FailureDetector detector = new FailureDetector(this);
+    final Membership membership = new Membership(this);
+    final ClusterState state = new ClusterState(this);
+    final Election election = new Election(this);
+    final ManualFailover manualFailover = new ManualFailover(this);
+    final SlotMigration slotMigration = new SlotMigration(this);
+
+    private final ReplicaMigration replicaMigration = new ReplicaMigration(this);
+    private final ClusterNode installation;
+    private final Timer timer = new Timer(this, this::tick);
+    private long ticks;
+    private boolean syncDue;
+
+    ClusterServer(ClusterNode home, Disk disk, boolean founder, Name name) {
+        super(home, disk, founder);
+        this.installation = home;
+        this.cluster = home.cluster;
+        this.table = new NodeTable(bus, name, node().address());
+        this.claims = new Claims(this, table);
+        this.voter = new Voter(this, table);
+    }
+
+    @Override
+    protected void start() {
+        super.start();
+        cluster.endBursts();
+        timer.set(Time.MS);
+    }
+
+    @Override
+    protected void announce() {
+        logStart("cluster");
+        say(
+                table.all.size() > 1 ? EventType.NODE_CONFIG_LOADED : EventType.NODE_CONFIG_MISSING,
+                table.myself.name.id());
+    }
+
+    /** Takes up its work in a cluster that has been well for long. */
+    void settle() {
+        note(new ClusterFact.Named(now(), name(), table.myself.name.id()));
+        bus.open();
+        state.settle();
+        ticks = rng().nextInt(TICKS_PER_PING);
+        timer.set(rng().nextLong(TICK));
+    }
+
+    private void tick() {
+        // The event loop sleeps for whole milliseconds, rounded up, so a tick always comes a little late.
+        timer.set(TICK + 1 + rng().nextLong(Time.MS));
+        if (!runsCron()) return;
+        bus.open();
+        membership.expire();
+        detector.suspects.clear();
+        List<Peer> all = table.all;
+        for (int i = 1; i < all.size(); i++) {
+            Peer peer = all.get(i);
+            if (peer.health == Peer.Health.PFAIL) detector.suspects.add(peer);
+            if (peer.link == null && peer.address != null) bus.dial(peer, peer.address);
+        }
+        if (++ticks % TICKS_PER_PING == 0) bus.pingSomeone();
+        long now = clock();
+        long timeout = nodeTimeout();
+        for (int i = 1; i < all.size(); i++) {
+            Peer peer = all.get(i);
+            if (peer.address != null && !peer.isBeingMet()) detector.watch(peer, now, timeout);
+        }
+        manualFailover.tick();
+        election.advance();
+        replicaMigration.tick();
+        if (!state.isOk()) state.reviewSoon();
+        beforeSleep();
+    }
+
+    /** Ends each handler. What the handler sent leaves only after the sync, so no vote is ever forgotten. */
+    void beforeSleep() {
+        manualFailover.startIfCaughtUp();
+        state.reviewIfDue();
+        if (syncDue) sync();
+    }
+
+    /** The table has changed in a way that may bear on the cluster's state. */
+    void changed() {
+        state.reviewSoon();
+        table.savedEpoch = table.currentEpoch;
+    }
+
+    void syncSoon() {
+        syncDue = true;
+    }
+
+    /** Writes nodes.conf and waits for the disk. */
+    void sync() {
+        syncDue = false;
+        table.savedEpoch = table.currentEpoch;
+        Distribution slow = installation.slowDisk();
+        block((slow != null ? slow : setting(ServerConf.CLUSTER_CONFIG_WRITE)).sample(rng()));
+    }
+
+    /** A replica takes its master's place. */
+    void replace(Peer master) {
+        table.myself.becomeMaster();
+        becomeMaster();
+        cluster.endBursts();
+        claims.give(master.slots, table.myself);
+        state.review();
+        sync();
+        bus.announceTo(table.all);
+        manualFailover.reset();
+    }
+
+    void follow(Peer master, EventType why) {
+        say(why, master.name.id());
+        follow(master);
+    }
+
+    void follow(Peer master) {
+        if (table.myself.isMaster) slotMigration.closeAll();
+        table.myself.becomeReplica();
+        table.myself.follow(master);
+        becomeReplicaOf(addressOf(master));
+        manualFailover.reset();
+        changed();
+    }
+
+    /** A master that has no address is looked for where nothing listens. */
+    static Address addressOf(Peer master) {
+        return master.address != null ? master.address : new Address("0.0.0.0", 0);
+    }
+
+    @Override
+    protected @Nullable Reply intercept(Command command) {
+        if (command instanceof Request.Keyed write) return slotMigration.route(write);
+        if (!(command instanceof Request.OwnerOf question)) return null;
+        Peer owner = table.ownerOf(question.slot());
+        return new Reply.Addresses(owner == null ? List.of() : List.of(addressOf(owner)));
+    }
+
+    @Override
+    protected void onWritten(Command command, Dataset before) {
+        if (command instanceof Request.Keyed write && !write.key().isIn(before))
+            write.key().arrive(data(), write.brought());
+    }
+
+    @Override
+    protected boolean isHandingOver() {
+        return manualFailover.holdsWrites();
+    }
+
+    @Override
+    protected Socket.Listener accept(Socket socket, int portOffset) {
+        return portOffset == Bus.PORT_OFFSET ? bus : accept(socket);
+    }
+
+    @Override
+    public String obey(Order order, Function<Order.Place, Address> places) {
+        if (!runsCron() && order instanceof ClusterOrder)
+            return "-" + (isLoading() ? Failure.LOADING : Failure.BUSY).text();
+        String reply = order instanceof ClusterOrder own
+                ? new Orders(this, table, places).obey(own)
+                : super.obey(order, places);
+        beforeSleep();
+        return reply;
+    }
+
+    @Override
+    public NodeView.Belief belief() {
+        Peer myself = table.myself;
+        return new NodeView.ClusterBelief(
+                (NodeView.ServerBelief) super.belief(),
+                myself.name.id(),
+                table.currentEpoch,
+                myself.configEpoch,
+                myself.slots,
+                state.isOk(),
+                table.all.size(),
+                nodesThatAre(Peer.Health.PFAIL),
+                nodesThatAre(Peer.Health.FAIL));
+    }
+
+    private List<String> nodesThatAre(Peer.Health health) {
+        return table.all.stream()
+                .filter(peer -> peer.health == health)
+                .map(peer -> peer.name.node())
+                .toList();
+    }
+
+    long nodeTimeout() {
+        return setting(ServerConf.NODE_TIMEOUT);
+    }
+
+    void say(EventType type, Object... values) {
+        log(type, installation.spec().masterName(), null, List.of(values));
+    }
+}

@@ -1,0 +1,90 @@
+package org.sentinelsim.cluster;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.sentinelsim.cluster.Peer.Health;
+import org.sentinelsim.event.ClusterFact;
+import org.sentinelsim.event.EventType;
+
+/** From silence to PFAIL, which is one node's opinion, and from a majority of the masters' opinions to FAIL. */
+final class FailureDetector {
+    /** In node timeouts: how long a master's opinion counts, and how long replicas get to replace a failed master. */
+    private static final int VALIDITY = 2;
+
+    /** A master's word that a node is PFAIL or FAIL. */
+    record Report(Peer by, long at) {}
+
+    /** The nodes that were PFAIL when this tick began. Only those go into every heartbeat. */
+    final List<Peer> suspects = new ArrayList<>();
+
+    private final ClusterServer server;
+
+    FailureDetector(ClusterServer server) {
+        this.server = server;
+    }
+
+    /** Runs on every tick, for every other node. */
+    void watch(Peer peer, long now, long timeout) {
+        if (peer.pingSent == 0) {
+            if (peer.link != null && now - peer.lastPong > timeout / 2) server.bus.ping(peer);
+            return;
+        }
+        long silence = now - Math.max(peer.pingSent, peer.lastHeard);
+        // It may be only the connection that is broken.
+        if (silence > timeout / 2 && now - peer.linkSince > timeout) peer.dropLink();
+        if (silence <= timeout || peer.health != Health.FINE) return;
+        peer.health = Health.PFAIL;
+        server.state.reviewSoon();
+        if (!peer.slots.isEmpty()) server.note(new ClusterFact.TimedOut(server.now(), server.name(), peer.name.node()));
+    }
+
+    void onPong(Peer peer) {
+        peer.lastPong = server.clock();
+        peer.pingSent = 0;
+        if (peer.health == Health.FINE) return;
+        if (peer.hasFailed()) {
+            boolean serves = !peer.slots.isEmpty();
+            if (serves && server.since(peer.failedAt) <= VALIDITY * server.nodeTimeout()) return;
+            server.say(
+                    EventType.FAIL_CLEARED,
+                    peer.name.id(),
+                    serves
+                            ? "is reachable again and nobody is serving its slots after some time."
+                            : (peer.isMaster ? "master without slots" : "replica") + " is reachable again.");
+        }
+        peer.health = Health.FINE;
+        server.changed();
+    }
+
+    void onReport(Peer master, Peer peer, boolean fine) {
+        if (!peer.reports.isEmpty()) peer.reports.removeIf(report -> report.by().equals(master));
+        if (fine) return;
+        if (peer.reports.isEmpty()) peer.reports = new ArrayList<>();
+        peer.reports.add(new Report(master, server.clock()));
+        if (peer.health != Health.PFAIL) return;
+        if (countReports(peer) + (server.table.myself.isMaster ? 1 : 0) < server.state.majority()) return;
+        server.say(EventType.MARKED_FAILING, peer.name.id());
+        markFailed(peer);
+        server.bus.broadcast(new BusMessage.Fail(server.bus.header(), peer.name));
+    }
+
+    int countReports(Peer peer) {
+        if (!peer.reports.isEmpty())
+            peer.reports.removeIf(report -> server.since(report.at()) > VALIDITY * server.nodeTimeout());
+        return peer.reports.size();
+    }
+
+    /** A FAIL message is believed, whatever this node has seen itself. */
+    void onFail(Peer sender, Name failed) {
+        Peer peer = server.table.find(failed);
+        if (peer == null || peer.hasFailed() || peer.equals(server.table.myself)) return;
+        server.say(EventType.FAIL_RECEIVED, sender.name.id(), failed.id());
+        markFailed(peer);
+    }
+
+    private void markFailed(Peer peer) {
+        peer.health = Health.FAIL;
+        peer.failedAt = server.clock();
+        server.changed();
+    }
+}

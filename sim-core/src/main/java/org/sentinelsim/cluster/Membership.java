@@ -1,0 +1,131 @@
+package org.sentinelsim.cluster;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.cluster.BusMessage.Ban;
+import org.sentinelsim.cluster.BusMessage.Header;
+import org.sentinelsim.cluster.BusMessage.Rumour;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Feature;
+
+/** How nodes come to know each other, follow each other to new addresses, and forget each other. */
+final class Membership {
+    private static final long BAN = Time.MINUTE;
+
+    /** An address that is being met. Until the first greeting, one that an operator named is {@code inviting}. */
+    private static final class Meeting {
+        final Peer peer;
+        final long since;
+        boolean inviting;
+
+        Meeting(Peer peer, long since, boolean inviting) {
+            this.peer = peer;
+            this.since = since;
+            this.inviting = inviting;
+        }
+    }
+
+    private final ClusterServer server;
+    private final List<Meeting> meetings = new ArrayList<>();
+    private final List<Ban> bans = new ArrayList<>();
+
+    Membership(ClusterServer server) {
+        this.server = server;
+    }
+
+    /** {@code CLUSTER MEET}. */
+    void invite(Address address) {
+        if (meetings.stream().noneMatch(meeting -> address.equals(meeting.peer.address))) meet(address, true);
+    }
+
+    /** The other end of it. */
+    void accept(Address address) {
+        meet(address, false);
+    }
+
+    private void meet(Address address, boolean inviting) {
+        meetings.add(new Meeting(server.table.add(Name.UNKNOWN, address), server.clock(), inviting));
+    }
+
+    boolean isInviting(Peer peer) {
+        return peer.isBeingMet() && meetings.stream().anyMatch(it -> it.inviting && it.peer.equals(peer));
+    }
+
+    void greeted(Peer peer) {
+        for (Meeting meeting : meetings) meeting.inviting &= !meeting.peer.equals(peer);
+    }
+
+    void expire() {
+        for (int i = meetings.size() - 1; i >= 0; i--) {
+            if (server.since(meetings.get(i).since) > Math.max(Time.SECOND, server.nodeTimeout()))
+                server.table.remove(meetings.remove(i).peer);
+        }
+        if (!bans.isEmpty()) bans.removeIf(ban -> ban.until() < server.clock());
+    }
+
+    /** Checks who answered at an address that this node dialled, and says whether to go on listening to it. */
+    boolean confirm(Peer dialled, @Nullable Peer known, Header header) {
+        if (dialled.name.is(header.sender())) return true;
+        if (!dialled.isBeingMet()) {
+            // Without an address it is no longer pinged, and so never times out.
+            dialled.address = null;
+            dialled.dropLink();
+            return false;
+        }
+        meetings.removeIf(meeting -> meeting.peer.equals(dialled));
+        if (known != null) {
+            relocate(known, header.address());
+            server.table.remove(dialled);
+            return false;
+        }
+        server.table.identify(dialled, header.sender());
+        dialled.isMaster = header.follows() == null;
+        return true;
+    }
+
+    void relocate(Peer peer, Address address) {
+        if (address.equals(peer.address)) return;
+        peer.address = address;
+        peer.dropLink();
+        server.say(EventType.ADDRESS_UPDATED, peer.name.id(), address);
+        if (peer.equals(server.table.myself.master)) server.becomeReplicaOf(address);
+        server.changed();
+    }
+
+    /** A node that it trusts has mentioned one that it does not know. */
+    void hearOf(Rumour rumour) {
+        if (bans.stream().anyMatch(ban -> ban.name().is(rumour.name()))) return;
+        Peer peer = server.table.add(rumour.name(), rumour.address());
+        peer.isMaster = rumour.master();
+        peer.health = rumour.health();
+    }
+
+    /** {@code CLUSTER FORGET}. */
+    void forget(Peer peer) {
+        forget(peer, new Ban(peer.name, server.clock() + BAN));
+    }
+
+    private void forget(Peer peer, Ban ban) {
+        bans.add(ban);
+        server.table.remove(peer);
+        server.detector.suspects.remove(peer);
+        server.slotMigration.forget(peer.name);
+        server.changed();
+    }
+
+    List<Ban> bansToSpread() {
+        return bans.isEmpty() || !server.engine().has(Feature.SPREADS_FORGET) ? List.of() : List.copyOf(bans);
+    }
+
+    void adopt(List<Ban> others) {
+        if (others.isEmpty() || !server.engine().has(Feature.SPREADS_FORGET)) return;
+        Peer myself = server.table.myself;
+        for (Ban ban : others) {
+            Peer peer = server.table.find(ban.name());
+            if (peer != null && !peer.equals(myself) && !peer.equals(myself.master)) forget(peer, ban);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package org.sentinelsim.cluster;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.scenario.Slots;
+
+/** One line of a node's table: another node as it knows it, or itself. Times are on its clock, and 0 is never. */
+final class Peer implements Socket.Listener {
+    enum Health {
+        FINE,
+        /** This node has had no answer for a node timeout. */
+        PFAIL,
+        /** A majority of the masters agreed on that. */
+        FAIL
+    }
+
+    Name name;
+
+    /** Null once another node has answered there. */
+    @Nullable
+    Address address;
+
+    boolean isMaster;
+
+    /** Null for a master, and for a replica whose master is not known. */
+    @Nullable
+    Peer master;
+
+    List<Peer> replicas = List.of();
+    Slots slots = Slots.NONE;
+    long configEpoch;
+    long offset;
+    boolean noFailover;
+
+    /** Whether it is a master that is meant to have replicas, and so may be given one. */
+    boolean wantsReplicas;
+
+    Health health = Health.FINE;
+    long failedAt;
+    List<FailureDetector.Report> reports = List.of();
+
+    /** When this node last voted for one of its replicas. */
+    long votedAt;
+
+    @Nullable
+    Socket link;
+
+    long linkSince;
+
+    /** When the ping left that it has not answered yet. */
+    long pingSent;
+
+    long lastPong;
+    long lastHeard;
+
+    private final Bus bus;
+
+    Peer(Bus bus, Name name, @Nullable Address address) {
+        this.bus = bus;
+        this.name = name;
+        this.address = address;
+    }
+
+    boolean isBeingMet() {
+        return name.is(Name.UNKNOWN);
+    }
+
+    boolean hasFailed() {
+        return health == Health.FAIL;
+    }
+
+    /** The master whose slots it serves or copies. */
+    @Nullable
+    Peer shardMaster() {
+        return isMaster ? this : master;
+    }
+
+    void becomeMaster() {
+        if (isMaster) return;
+        wantsReplicas |= master != null;
+        follow(null);
+        isMaster = true;
+    }
+
+    void becomeReplica() {
+        isMaster = false;
+        wantsReplicas = false;
+        slots = Slots.NONE;
+    }
+
+    void follow(@Nullable Peer other) {
+        if (master != null) {
+            master.replicas.remove(this);
+            master.wantsReplicas &= !master.replicas.isEmpty();
+        }
+        master = other;
+        if (other == null) return;
+        if (other.replicas.isEmpty()) other.replicas = new ArrayList<>(2);
+        other.replicas.add(this);
+        other.wantsReplicas = true;
+    }
+
+    void send(BusMessage message) {
+        if (link != null) link.send(message);
+    }
+
+    void dropLink() {
+        if (link != null) link.close();
+        link = null;
+    }
+
+    @Override
+    public int portOffset() {
+        return Bus.PORT_OFFSET;
+    }
+
+    @Override
+    public void onConnected(Socket socket) {
+        bus.greet(this);
+    }
+
+    @Override
+    public void onMessage(Socket socket, Message message) {
+        bus.receive(socket, this, (BusMessage) message);
+    }
+
+    @Override
+    public void onClosed(Socket socket) {
+        link = null;
+    }
+}

@@ -1,0 +1,67 @@
+package org.sentinelsim.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Id;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ServerConf;
+
+/** A spare replica moves to a master that has none left. Of those with the most siblings, the lowest id goes. */
+final class ReplicaMigration {
+    /** A failover leaves a master without replicas for a moment, until the others have heard of it. */
+    private static final long DELAY = 5 * Time.SECOND;
+
+    private final ClusterServer server;
+    private final Map<Peer, Long> orphanedSince = new HashMap<>();
+
+    ReplicaMigration(ClusterServer server) {
+        this.server = server;
+    }
+
+    void tick() {
+        Peer myself = server.table.myself;
+        Peer ours = myself.master;
+        if (ours == null || !ours.isMaster || ours.hasFailed() || !server.state.isOk()) return;
+        int siblings = working(ours);
+        if (siblings < 2 || !server.setting(ServerConf.REPLICA_MIGRATION)) return;
+        long fine = ours.replicas.stream()
+                .filter(replica -> replica.health == Peer.Health.FINE)
+                .count();
+        if (fine <= server.setting(ServerConf.MIGRATION_BARRIER)) return;
+        Peer orphan = null;
+        for (Peer peer : server.table.all) {
+            if (!peer.isMaster || peer.hasFailed() || peer.address == null) continue;
+            if (working(peer) > siblings) return;
+            if (orphan == null && isOrphan(peer)) orphan = peer;
+        }
+        if (orphan == null) return;
+        orphanedSince.keySet().removeIf(peer -> !isOrphan(peer));
+        for (Peer peer : server.table.all) {
+            if (isOrphan(peer)) orphanedSince.putIfAbsent(peer, server.clock());
+        }
+        if (server.since(requireNonNull(orphanedSince.get(orphan))) > DELAY && isFirstInLine(siblings))
+            server.follow(orphan, EventType.MIGRATING_TO_ORPHAN);
+    }
+
+    private boolean isFirstInLine(int siblings) {
+        Id own = server.table.myself.name.id();
+        return server.table.all.stream()
+                .filter(peer -> peer.isMaster && working(peer) == siblings)
+                .flatMap(master -> master.replicas.stream())
+                .allMatch(replica -> own.compareTo(replica.name.id()) <= 0);
+    }
+
+    private static boolean isOrphan(Peer peer) {
+        return peer.wantsReplicas && !peer.slots.isEmpty() && !peer.hasFailed() && working(peer) == 0;
+    }
+
+    private static int working(Peer master) {
+        int count = 0;
+        for (int i = 0; i < master.replicas.size(); i++)
+            count += master.replicas.get(i).hasFailed() ? 0 : 1;
+        return count;
+    }
+}

@@ -1,0 +1,36 @@
+package org.sentinelsim.event;
+
+import org.sentinelsim.scenario.Slots;
+
+/** Something that happened in a cluster, and that its logs do not hold at their usual level. */
+public interface ClusterFact extends Fact {
+    /** A node that had been running for long goes by this id. */
+    record Named(long at, String node, Id id) implements ClusterFact {}
+
+    /** A node marked a master PFAIL. */
+    record TimedOut(long at, String node, String master) implements ClusterFact {}
+
+    /** A node marked a master FAIL that was running and could be reached: it was only stalled or slow. */
+    record Misjudged(long at, String master) implements ClusterFact {}
+
+    /**
+     * A replica's count when it won an election, or when its attempt expired.
+     *
+     * @param masters the masters with slots that it knows of, failed ones too
+     */
+    record Counted(long at, String node, long epoch, int votes, int masters, boolean won) implements ClusterFact {}
+
+    /** A replica first declined to stand, because it had last heard of its master too long ago, or never. */
+    record TooStale(long at, String node) implements ClusterFact {}
+
+    /** A node learnt that a master has taken slots from another, which held them under {@code formerEpoch}; -1 if none did. */
+    record Reassigned(long at, String node, String owner, long epoch, long formerEpoch) implements ClusterFact {}
+
+    /**
+     * What a running node believed at the end of the run.
+     *
+     * @param slots those that it serves itself
+     * @param ok whether its {@code cluster_state} was ok
+     */
+    record Ended(long at, String node, Slots slots, boolean ok) implements ClusterFact {}
+}

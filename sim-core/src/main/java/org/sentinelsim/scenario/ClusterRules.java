@@ -1,0 +1,122 @@
+package org.sentinelsim.scenario;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses what has no meaning in a cluster, and what has none outside one. */
+final class ClusterRules {
+    private static final String NEEDS_CLUSTER = "has no effect without 'cluster-enabled: yes' under 'server'";
+
+    private static final List<Directive<?>> FOR_SENTINEL_ONLY = List.of(
+            ServerConf.REPLICA_PRIORITY,
+            ServerConf.REPLICA_ANNOUNCED,
+            ClientConf.POLICY,
+            ClientConf.SUBSCRIBE,
+            ClientConf.ASK_ON_RECONNECT,
+            ClientConf.REMEMBER_SENTINEL,
+            ClientConf.CHECK_ROLE,
+            ClientConf.READ_FROM_REPLICAS,
+            ClientConf.SENTINEL_PASS);
+
+    private ClusterRules() {}
+
+    /** Whether any server has {@code cluster-enabled}. {@code shared} is the section of all servers. */
+    static boolean isCluster(List<NodeDraft> drafts, Map<String, Entry> shared) {
+        String key = ServerConf.CLUSTER_ENABLED.name();
+        boolean usual = shared.containsKey(key) && Values.YES_NO.read(shared.get(key));
+        return drafts.stream().anyMatch(draft -> draft.role().isServer() && draft.read(key, Values.YES_NO, usual));
+    }
+
+    /** {@code shared} is the section for the node's role. */
+    static void checkNode(NodeDraft draft, NodeSpec node, Map<String, Entry> shared, boolean cluster) {
+        for (Map<String, Entry> fields : List.of(draft.fields(), shared)) {
+            fields.forEach((key, entry) -> {
+                Directive<?> directive = node.role().table().find(key);
+                if (directive != null) checkDirective(directive, entry, cluster);
+                else if (!cluster && (key.equals("slots") || key.equals("key"))) throw entry.fail(NEEDS_CLUSTER);
+            });
+        }
+        if (!cluster || node.role() == Role.CLIENT) return;
+        if (node.role() == Role.SENTINEL) {
+            throw draft.fail(
+                    "role", "a sentinel cannot watch nodes with cluster-enabled: a cluster fails over by itself");
+        }
+        if (!node.settings().get(ServerConf.CLUSTER_ENABLED))
+            throw draft.fail("cluster-enabled", "either every server has cluster-enabled, or none");
+        if (node.contact().named()) throw draft.fail("hostname", "the nodes of a cluster go by their IP addresses");
+        checkEngine(node.engine(), draft.fields().getOrDefault("engine", new Entry(null, List.of("engine"))));
+    }
+
+    private static void checkDirective(Directive<?> directive, Entry where, boolean cluster) {
+        boolean ofCluster = directive.name().startsWith("cluster-") && directive != ServerConf.CLUSTER_ENABLED;
+        if (!cluster && ofCluster) throw where.fail("'" + directive + "' " + NEEDS_CLUSTER);
+        if (!cluster || !FOR_SENTINEL_ONLY.contains(directive)) return;
+        throw where.fail("'" + directive + "' is for Sentinel, and has no effect in a cluster"
+                + (directive == ServerConf.REPLICA_PRIORITY ? "; see cluster-replica-no-failover" : ""));
+    }
+
+    private static void checkEngine(Engine engine, Entry where) {
+        if (!engine.has(Feature.OWN_CLUSTER_ELECTION)) return;
+        throw where.fail("a cluster of " + engine + " is not modelled, since Valkey changed its failover from 8.0 on;"
+                + " use valkey-7.2 or a version of Redis");
+    }
+
+    /** {@code place} finds where a node's key is written. */
+    static void checkLayout(Roster roster, Sharding sharding, BiFunction<NodeSpec, String, Entry> place) {
+        Slots free = Slots.ALL;
+        for (Slots own : sharding.slots().values()) free = free.minus(own);
+        int servers = 0;
+        for (NodeSpec node : roster.nodes()) {
+            if (!node.role().isServer()) continue;
+            if (++servers > Limits.CLUSTER_NODES)
+                throw place.apply(node, "count").fail("a cluster may have " + Limits.CLUSTER_NODES + " servers");
+            NodeSpec followed = roster.byName().get(node.replicaOf());
+            if (followed != null && followed.role() != Role.MASTER)
+                throw place.apply(node, "replicaof").fail("in a cluster a replica can only follow a master");
+            if (!free.isEmpty() && node.settings().get(ServerConf.FULL_COVERAGE)) {
+                throw place.apply(node, "slots")
+                        .fail("no master has slot " + free.first() + ", so the cluster would be down from the start;"
+                                + " give out every slot, or set cluster-require-full-coverage: no");
+            }
+        }
+    }
+
+    /** {@code sharding} is null outside a cluster. */
+    static void checkStep(Step step, Entry where, @Nullable Sharding sharding) {
+        boolean cluster = sharding != null;
+        if (step.order() instanceof Order.ConfigSet set)
+            set.changes().forEach(change -> checkDirective(change.directive(), where, cluster));
+        if (!cluster && step.order() instanceof ClusterOrder) throw where.fail("this command " + NEEDS_CLUSTER);
+        for (Trigger trigger : step.options().get(StepConf.WHEN)) {
+            if (cluster ? trigger.type().isPublished() : trigger.type().isOfCluster()) {
+                throw where.fail(Trigger.nameOf(trigger.type()) + " is logged only "
+                        + (cluster ? "by a sentinel; a cluster has marked-failing and election-won" : "in a cluster"));
+            }
+        }
+        if (sharding != null) checkStepOfCluster(step, where, sharding);
+    }
+
+    private static void checkStepOfCluster(Step step, Entry where, Sharding sharding) {
+        Order order = step.order();
+        if (order instanceof Order.ReplicaOf) throw where.fail("in a cluster, use CLUSTER REPLICATE");
+        if (order instanceof Order.Failover || order instanceof Order.FailoverAbort)
+            throw where.fail("in a cluster, send CLUSTER FAILOVER to the replica");
+        if (order instanceof ClusterOrder.Migrate migrate && !sharding.keys().containsValue(migrate.key()))
+            throw where.fail("no client writes to that key; give one 'key: " + migrate.key() + "'");
+        if (step.options().has(StepConf.ENGINE)) checkEngine(step.options().get(StepConf.ENGINE), where);
+        for (Step.Targets group : step.groups()) {
+            if (group.parts().contains(Step.Part.LEADER) || group.parts().contains(Step.Part.SELECTED_REPLICA))
+                throw where.fail("a cluster has no leader to select a replica; use 'when' with event-node");
+        }
+        if (step.verb() != Verb.ADD) return;
+        for (NodeSpec node : step.groups().get(0).nodes()) {
+            boolean empty = node.role() == Role.MASTER
+                    && sharding.slotsOf(node.masterName()).isEmpty();
+            if (empty || node.role() == Role.CLIENT) continue;
+            throw where.fail("a new node of a cluster is an empty master: give '" + node
+                    + "' role: master and slots: none, then send CLUSTER MEET and CLUSTER REPLICATE");
+        }
+    }
+}
