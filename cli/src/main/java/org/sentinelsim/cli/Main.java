@@ -31,6 +31,7 @@ public final class Main {
             TuneCommand.class,
             ImportCommand.class,
             ListCommand.class,
+            PlaygroundCommand.class,
             SchemaCommand.class,
             CompletionCommand.class);
 

@@ -167,9 +167,9 @@ class Player {
       const [sent, flight, from, to, label, dropped] = row;
       const [age, kind] = [this.time - sent - flight, this.kindOf(row)];
       if (age >= linger || !this.shows(row)) continue;
-      const progress = age >= 0 ? 1 : (this.time - sent) / flight;
+      const reach = dropped ? 0.4 : age >= 0 ? 1 : Math.max(0.25, (this.time - sent) / flight);
       const opacity = Math.min(1, 1.2 - age / linger) * (kind === "routine" ? 0.7 : 1);
-      latest.set(`${from} ${to} ${kind === "routine"}`, {from, to, label: labels[label], kind, progress, dropped, opacity});
+      latest.set(`${from} ${to} ${kind === "routine"}`, {from, to, label: labels[label], kind, reach, dropped, opacity});
     }
     const notable = message => Number(message.kind !== "routine");
     return [...latest.values()].sort((a, b) => notable(a) - notable(b)).slice(-Player.MOST_ARROWS);

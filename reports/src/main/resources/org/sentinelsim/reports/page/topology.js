@@ -12,16 +12,19 @@ function element(tag, attributes = {}, ...children) {
 /** The nodes on a circle, servers at the top, so that no message passes through a third node. */
 class Topology {
   static RADIUS = 24;
-  static LABELLED = 8;
 
   /** @param onPick if given, nodes are buttons, and this hears the name of the one pressed */
   constructor(svg, nodes, onPick) {
-    const circle = Math.max(140, nodes.length * 13);
+    const circle = Math.max(150, nodes.length * 13);
+    // A few sentinels get more of the circle, for the messages between them.
+    const arcs = nodes.map(node => node.kind === "sentinel" && nodes.length <= 9 ? 1.7 : 1);
+    const sum = count => arcs.slice(0, count).reduce((a, b) => a + b, 0);
     const servers = nodes.filter(node => node.kind === "server").length;
     this.places = nodes.map((node, i) => {
-      const angle = 2 * Math.PI * (i - (servers - 1) / 2) / nodes.length;
+      const angle = 2 * Math.PI * (sum(i) + arcs[i] / 2 - servers / 2) / sum(nodes.length);
       return {x: circle * Math.sin(angle), y: -circle * Math.cos(angle)};
     });
+    this.circle = circle;
     this.lines = element("svg:g");
     this.nodes = nodes.map((node, i) => this.drawNode(node, this.places[i], circle, onPick));
     const [wide, high] = [circle + 112, circle + 68];
@@ -38,7 +41,8 @@ class Topology {
     // Words stand outside the circle, clear of the messages.
     const beside = Math.abs(x) > 0.75 * circle;
     const label = beside ? {x: Math.sign(x) * (r + 9), style: `text-anchor: ${x > 0 ? "start" : "end"}`} : {};
-    const top = beside ? -6 : y > 0 ? r + 16 : -r - 30;
+    const host = node.host === node.name ? 0 : 14;
+    const top = beside ? -host / 2 : y > 0 ? r + 16 : -r - 16 - host;
     const clip = (text, longest) => text.length > longest ? `${text.slice(0, longest - 4)}…${text.slice(-3)}` : text;
     const name = element("svg:text", {class: "name"}, clip(node.name, 8));
     if (node.name.length > 4) name.style.fontSize = "10px";
@@ -48,7 +52,7 @@ class Topology {
       element("svg:circle", {class: "ring", r: r + 4, pathLength: 1, transform: "rotate(-90)"}),
       name,
       element("svg:text", {class: "state", y: top, ...label}),
-      element("svg:text", {class: "host", y: top + 14, ...label}, node.host === node.name ? "" : `on ${clip(node.host, 10)}`));
+      element("svg:text", {class: "host", y: top + 14, ...label}, host ? `on ${clip(node.host, 10)}` : ""));
     if (onPick) {
       Object.assign(drawn, {role: "button", tabIndex: 0, onclick: () => onPick(node.name)});
       drawn.addEventListener("keydown", event => {
@@ -68,11 +72,12 @@ class Topology {
       node.querySelector(".state").textContent = busy ? "writing file" : state;
       node.querySelector(".ring").setAttribute("stroke-dasharray", `${silence} 1`);
     });
-    const labelled = messages.filter(message => message.kind !== "routine").length <= Topology.LABELLED;
+
     this.lines.replaceChildren(
       ...cuts.map(cut => this.drawCut(cut, cuts.length)),
       ...links.map(({from, to, up}) => element("svg:path", {class: up ? "link" : "link down", d: this.segment(from, to)})),
-      ...messages.map(message => this.drawMessage(message, labelled)));
+      ...messages.map(message => this.drawMessage(message)),
+      ...this.drawLabels(messages));
   }
 
   segment(from, to) {
@@ -98,18 +103,31 @@ class Topology {
     return {x: a.x + dx * ahead - dy * aside, y: a.y + dy * ahead + dx * aside};
   }
 
-  drawMessage({from, to, label, kind, progress, dropped, opacity}, labelled) {
-    const bend = kind === "routine" ? 6 : 14;
-    const reach = dropped ? 0.4 : Math.max(0.12, progress);
+  drawMessage({from, to, label, kind, reach, dropped, opacity}) {
+    const bend = kind === "routine" ? 6 : 12;
     const points = Array.from({length: 9}, (_, i) => this.along(from, to, reach * i / 8, bend));
     const [before, tip] = points.slice(-2);
     const turn = Math.atan2(tip.y - before.y, tip.x - before.x) * 180 / Math.PI;
-    const drawn = element("svg:g", {class: `message ${kind}`, opacity},
+    return element("svg:g", {class: `message ${kind}`, opacity},
       element("svg:title", {}, label),
       element("svg:path", {d: "M" + points.map(point => `${point.x} ${point.y}`).join("L")}),
       dropped ? element("svg:text", tip, "✕") : element("svg:polygon",
         {points: kind === "routine" ? "1,0 -6,-3 -6,3" : "3,0 -9,-5 -9,5", transform: `translate(${tip.x} ${tip.y}) rotate(${turn})`}));
-    if (labelled && kind !== "routine") drawn.append(element("svg:text", {class: "halo", ...this.along(from, to, reach / 2, 22)}, label));
-    return drawn;
+    }
+
+  /** Names the messages that matter, votes first, wherever a name touches no node and no other name. */
+  drawLabels(messages) {
+    const edge = Topology.RADIUS + 6;
+    const taken = this.places.map(place => ({...place, wide: edge, high: edge}));
+    const isFree = box => Math.hypot(box.x, box.y) < this.circle
+      && taken.every(other => Math.abs(box.x - other.x) > box.wide + other.wide || Math.abs(box.y - other.y) > box.high + other.high);
+    return ["vote", "notable"].flatMap(wanted => messages.filter(({kind}) => kind === wanted)).flatMap(({from, to, label, kind, reach, opacity}) => {
+      const box = [0.5, 0.3, 0.7, 0.15]
+        .map(share => ({...this.along(from, to, share * reach, 14), wide: 3 * label.length + 2, high: 8}))
+        .find(isFree);
+      if (!box) return [];
+      taken.push(box);
+      return [element("svg:text", {class: `label halo ${kind}`, x: box.x, y: box.y, opacity}, label)];
+    });
   }
 }

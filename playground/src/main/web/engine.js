@@ -1,0 +1,29 @@
+"use strict";
+
+const given = JSON.parse(document.getElementById("playground").textContent);
+
+/** Engine.java, in a worker of its own so that the page never waits for it. */
+class Engine {
+  static source = URL.createObjectURL(new Blob([given.worker], {type: "text/javascript"}));
+  static wasm = Uint8Array.from(atob(given.wasm), letter => letter.charCodeAt(0));
+
+  waiting = [];
+  worker = new Worker(Engine.source);
+
+  constructor() {
+    this.worker.postMessage(Engine.wasm);
+    this.worker.onmessage = ({data}) => {
+      const {resolve, reject} = this.waiting.shift();
+      if (data.error) reject(new Error(data.error));
+      else resolve(data);
+    };
+  }
+
+  call(name, ...parameters) {
+    this.worker.postMessage({name, parameters});
+    return new Promise((resolve, reject) => this.waiting.push({resolve, reject}));
+  }
+
+  /** Calls that are still open get no answer. */
+  stop() { this.worker.terminate(); }
+}
