@@ -99,6 +99,7 @@ public record NodeView(
     /**
      * The state of a server in a cluster.
      *
+     * @param candidate whether it is a replica that waits for votes
      * @param slots those that it serves itself
      * @param ok whether its {@code cluster_state} is ok
      * @param known the nodes in its table, itself too
@@ -110,6 +111,8 @@ public record NodeView(
             Id id,
             long epoch,
             long configEpoch,
+            long lastVoteEpoch,
+            boolean candidate,
             Slots slots,
             boolean ok,
             int known,

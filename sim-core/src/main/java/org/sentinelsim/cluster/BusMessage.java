@@ -7,7 +7,7 @@ import org.sentinelsim.kernel.Message;
 import org.sentinelsim.scenario.Slots;
 
 /** What nodes send each other on the cluster bus. */
-interface BusMessage extends Message {
+public interface BusMessage extends Message {
     Header header();
 
     /**

@@ -23,12 +23,12 @@ final class ClusterClientNode extends ClientNode {
 
     @Override
     protected Command question(boolean replicas) {
-        return new Request.OwnerOf(key.slot);
+        return new OwnerOf(key.slot);
     }
 
     @Override
     protected Command request(Command.Write write, boolean asking) {
-        return new Request.Keyed(write, key, asking, null);
+        return write.to(new Keyed(key, asking, null));
     }
 
     @Override

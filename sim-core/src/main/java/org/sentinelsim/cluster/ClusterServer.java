@@ -163,16 +163,17 @@ final class ClusterServer extends Server {
 
     @Override
     protected @Nullable Reply intercept(Command command) {
-        if (command instanceof Request.Keyed write) return slotMigration.route(write);
-        if (!(command instanceof Request.OwnerOf question)) return null;
+        if (command instanceof Command.Write write && write.target() instanceof Keyed keyed)
+            return slotMigration.route(keyed);
+        if (!(command instanceof OwnerOf question)) return null;
         Peer owner = table.ownerOf(question.slot());
         return new Reply.Addresses(owner == null ? List.of() : List.of(addressOf(owner)));
     }
 
     @Override
-    protected void onWritten(Command command, Dataset before) {
-        if (command instanceof Request.Keyed write && !write.key().isIn(before))
-            write.key().arrive(data(), write.brought());
+    protected void onWritten(Command.Write write, Dataset before) {
+        if (write.target() instanceof Keyed keyed && !keyed.key().isIn(before))
+            keyed.key().arrive(data(), keyed.brought());
     }
 
     @Override
@@ -204,6 +205,8 @@ final class ClusterServer extends Server {
                 myself.name.id(),
                 table.currentEpoch,
                 myself.configEpoch,
+                table.lastVoteEpoch,
+                election.isStanding(),
                 myself.slots,
                 state.isOk(),
                 table.all.size(),

@@ -56,7 +56,7 @@ final class Election {
             hindrance = null;
             return;
         }
-        long patience = Math.max(LEAST_PATIENCE, 2 * server.nodeTimeout());
+        long patience = patience();
         long age = server.since(startsAt);
         if (!ordered && isTooStale()) {
             complain(Hindrance.STALE, master);
@@ -73,6 +73,15 @@ final class Election {
         } else {
             complain(Hindrance.TOO_FEW_VOTES, master);
         }
+    }
+
+    /** Whether it has asked for votes, and still waits for them. */
+    boolean isStanding() {
+        return asked && !server.isMaster() && server.since(startsAt) <= patience();
+    }
+
+    private long patience() {
+        return Math.max(LEAST_PATIENCE, 2 * server.nodeTimeout());
     }
 
     /** The time that it took to notice the failure is not held against it. */

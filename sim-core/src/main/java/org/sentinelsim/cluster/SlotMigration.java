@@ -24,7 +24,7 @@ final class SlotMigration {
 
     /** Null if this node serves the write. */
     @Nullable
-    Reply route(Request.Keyed request) {
+    Reply route(Keyed request) {
         Key key = request.key();
         Peer owner = server.table.ownerOf(key.slot);
         if (owner == null || !server.state.isOk()) return Failure.CLUSTERDOWN;

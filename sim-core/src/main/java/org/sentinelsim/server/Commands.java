@@ -1,5 +1,6 @@
 package org.sentinelsim.server;
 
+import org.sentinelsim.data.Dataset;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.EventType;
@@ -85,7 +86,9 @@ final class Commands {
     }
 
     private static Reply write(Server server, Session session, Command.Write write) {
+        Dataset before = server.data;
         server.write(write);
+        server.onWritten(write, before);
         session.written = server.history.offset;
         return new Reply.Data(server.data);
     }

@@ -100,7 +100,7 @@ public class Server extends Daemon implements Publisher {
     }
 
     /** Tells a kind of server that it has run a client's write, on top of the data {@code before}. */
-    protected void onWritten(Command command, Dataset before) {}
+    protected void onWritten(Command.Write write, Dataset before) {}
 
     /** Whether it waits for a replica to catch up and take its place, so that its stream must stand still. */
     protected boolean isHandingOver() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.data.Dataset;
+
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
@@ -56,13 +56,13 @@ final class Session implements Socket.Listener {
     private boolean tryToRun(Command spelled) {
         Command command = Command.plain(spelled);
         Reply reply = login.intercept(server.sessions.access, spelled);
-        if (reply == null) reply = server.intercept(spelled);
+        if (reply == null) reply = server.intercept(command);
         if (reply == null) reply = Commands.refusal(server, command);
         if (reply == null) {
             if (Commands.mustWait(server, command)) return false;
-            Dataset before = server.data;
+            
             reply = Commands.run(server, this, command);
-            if (command instanceof Command.Write) server.onWritten(spelled, before);
+            
         }
         if (reply != null) socket.send(reply);
         return true;

@@ -73,7 +73,25 @@ public interface Command extends Message {
     }
 
     /** A pipeline of writes, answered by {@link Reply.Data}. */
-    record Write(int count, long bytes) implements Command {
+    record Write(int count, long bytes, @Nullable Target target) implements Command {
+        /** The key, where that matters: in a cluster. */
+        public interface Target {
+            String label();
+        }
+
+        public Write(int count, long bytes) {
+            this(count, bytes, null);
+        }
+
+        public Write to(Target key) {
+            return new Write(count, bytes, key);
+        }
+
+        @Override
+        public String label() {
+            return target == null ? "SET" : target.label();
+        }
+
         @Override
         public List<CommandName> names() {
             return List.of(CommandName.SET);

@@ -1,0 +1,18 @@
+package org.sentinelsim.cluster;
+
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.data.Dataset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a write to a cluster says about its key.
+ *
+ * @param asking whether {@code ASKING} went before it
+ * @param brought for a master that migrates the key, its data; null for a client
+ */
+record Keyed(Key key, boolean asking, @Nullable Dataset brought) implements Command.Write.Target {
+    @Override
+    public String label() {
+        return brought != null ? "RESTORE" : asking ? "ASKING, SET" : "SET";
+    }
+}
