@@ -10,7 +10,6 @@ import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Node;
 import org.sentinelsim.kernel.Process;
 import org.sentinelsim.kernel.Socket;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.kernel.Timer;
 import org.sentinelsim.node.Daemon;
 import org.sentinelsim.scenario.ClientConf;
@@ -30,6 +29,7 @@ final class Client extends Daemon {
     private final Locator locator;
     private final Timer timer = new Timer(this, this::proceed);
     private final @Nullable Reader reader;
+    private final @Nullable Backoff backoff;
     private @Nullable Address master;
     /** The name of the node at that address, for the record. */
     private @Nullable String server;
@@ -38,11 +38,13 @@ final class Client extends Daemon {
     /** Whether the connection has passed its checks. */
     private boolean ready;
 
+    /** When the pause after its last write ends. */
+    private long writeDue;
+
     /** Where it goes back to, while it follows a redirection for one request. */
     private @Nullable Address usual;
 
     private int redirections;
-    private long backoff;
     private Fact.@Nullable ClientState state;
 
     Client(ClientNode home) {
@@ -54,6 +56,9 @@ final class Client extends Daemon {
         this.connection = new Connection(this, this::onMishap);
         this.locator = new Locator(this, false, this::onLocated);
         this.reader = setting(ClientConf.READ_FROM_REPLICAS) ? new Reader(this) : null;
+        long maxBackoff = setting(ClientConf.MAX_BACKOFF);
+        this.backoff = maxBackoff > 0 ? new Backoff(maxBackoff, rng()) : null;
+        if (backoff != null) connection.watchWhileIdle();
     }
 
     @Override
@@ -119,8 +124,9 @@ final class Client extends Daemon {
 
     private void onReady() {
         ready = true;
-        backoff = 0;
-        proceed();
+        if (backoff != null) backoff.reset();
+        if (backoff != null && now() < writeDue) timer.set(writeDue - now());
+        else proceed();
     }
 
     private void onReply(Reply reply) {
@@ -153,7 +159,7 @@ final class Client extends Daemon {
                 onAcknowledged(data);
             } else {
                 report("too few replicas for WAIT");
-                retryAfter(setting(ClientConf.RETRY_AFTER));
+                retryLater();
             }
         });
     }
@@ -162,7 +168,8 @@ final class Client extends Daemon {
         home.acknowledge(data, write.count(), now());
         report(null);
         if (reader != null) reader.readBack(data);
-        timer.set(setting(ClientConf.WRITE_EVERY));
+        writeDue = now() + setting(ClientConf.WRITE_EVERY);
+        timer.set(writeDue - now());
     }
 
     /** The write is given up in any case. */
@@ -176,13 +183,12 @@ final class Client extends Daemon {
             case ERROR_REPLY -> setting(ClientConf.KEEP_ON_ERROR);
         };
         if (!ready) connection.close();
-        long maxBackoff = setting(ClientConf.MAX_BACKOFF);
-        backoff = ready ? 0 : Math.min(maxBackoff, Math.max(Time.MS, 2 * backoff));
-        retryAfter(backoff > 0 ? backoff : setting(ClientConf.RETRY_AFTER));
+        if (backoff != null && !ready) timer.set(backoff.next(now()));
+        else retryLater();
     }
 
-    private void retryAfter(long pause) {
-        timer.set(pause + setting(ClientConf.TIMER_SLACK));
+    private void retryLater() {
+        timer.set(setting(ClientConf.RETRY_AFTER) + setting(ClientConf.TIMER_SLACK));
     }
 
     private void report(@Nullable String error) {

@@ -28,10 +28,17 @@ final class Connection implements Socket.Listener {
     /** Requests that timed out, whose replies may yet come. */
     private int abandoned;
 
+    private boolean watched;
+
     Connection(Client client, Consumer<Mishap> onMishap) {
         this.client = client;
         this.onMishap = onMishap;
         this.timer = new Timer(client, this::onTimeout);
+    }
+
+    /** Makes a close known at once, as in a client with an event loop. */
+    void watchWhileIdle() {
+        watched = true;
     }
 
     void settle(Process server) {
@@ -106,7 +113,7 @@ final class Connection implements Socket.Listener {
 
     @Override
     public void onClosed(Socket closed) {
-        if (opened == null && caller == null && subscriber == null) return;
+        if (!watched && opened == null && caller == null && subscriber == null) return;
         Mishap mishap = opened != null ? Mishap.REFUSED : Mishap.CLOSED;
         close();
         onMishap.accept(mishap);
