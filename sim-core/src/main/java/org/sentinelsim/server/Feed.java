@@ -1,9 +1,11 @@
 package org.sentinelsim.server;
 
+import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kernel.Timer;
 import org.sentinelsim.scenario.BufferLimit;
 import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.ServerConf;
@@ -14,12 +16,17 @@ final class Feed implements Socket.Listener {
     /** What Linux's socket buffers take before anything piles up in the server. */
     private static final long KERNEL_BUFFERS = 4 << 20;
 
+    /** About what a child process takes to exit. */
+    private static final long CHILD_EXIT = Time.MS;
+
     enum State {
         /** It needs a full sync, and no snapshot has been begun for it. */
         WAITING,
         /** Its snapshot is being written to the disk. */
         SAVING,
         TRANSFER,
+        /** Its snapshot has been streamed, by a child process whose end has not been seen yet. */
+        SENT,
         /** It has the snapshot, and gets the stream once it has loaded that. */
         LOADING,
         STREAMING
@@ -36,6 +43,7 @@ final class Feed implements Socket.Listener {
     /** The offset up to which the stream has left for it. */
     private long sent;
 
+    private long childGone;
     private long overSoftLimitSince = Time.NEVER;
 
     Feed(Server server, Socket socket, Address address) {
@@ -54,6 +62,22 @@ final class Feed implements Socket.Listener {
     void startAt(long offset, State next) {
         sent = offset;
         state = next;
+    }
+
+    /** The end is seen by the cron, or on an acknowledgement. One for a tiny data set comes too early for that. */
+    void awaitChild() {
+        state = State.SENT;
+        childGone = server.now() + CHILD_EXIT;
+        new Timer(server, () -> {
+                    if (state == State.SENT && socket.isOpen()) goOnline();
+                })
+                .set(server.untilPassAfter(CHILD_EXIT));
+    }
+
+    void goOnline() {
+        state = State.LOADING;
+        server.log(EventType.REPLICA_SYNCED, address);
+        server.feeds.countGood();
     }
 
     /** Sends all that was kept for it, and from then on each piece as it comes. */
@@ -94,6 +118,7 @@ final class Feed implements Socket.Listener {
         lastHeard = server.wholeSeconds();
         if (!(message instanceof Replication.Ack ack)) return;
         acked = Math.max(acked, ack.offset());
+        if (state == State.SENT && server.now() > childGone) goOnline();
         if (state == State.LOADING) stream();
         server.sessions.onAck();
         server.handover.advance();

@@ -112,9 +112,8 @@ final class FullSync {
                 return;
             }
             feed.socket.send(new Replication.Rdb(data));
-            feed.state = Feed.State.LOADING;
-            server.log(EventType.REPLICA_SYNCED, feed.address);
-            server.feeds.countGood();
+            if (isDiskless()) feed.awaitChild();
+            else feed.goOnline();
         }
     }
 }

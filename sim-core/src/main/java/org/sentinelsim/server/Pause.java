@@ -21,7 +21,7 @@ final class Pause {
         }
         everything |= !writesOnly;
         until = Math.max(until, server.now() + duration);
-        timer.set(until - server.now());
+        timer.set(server.untilPassAfter(until - server.now()));
     }
 
     void end() {

@@ -15,8 +15,8 @@ import org.sentinelsim.scenario.ServerConf;
 final class Persistence {
     /** With {@code appendfsync no}, Linux writes dirty pages back after this long. */
     private static final long WRITEBACK = 30 * Time.SECOND;
-    /** A child's end is noticed by a check that runs ten times a second. */
-    private static final long CHILD_CHECK = 100 * Time.MS;
+    /** A server that loads sees to its clients after this many bytes ({@code loading-process-events-interval-bytes}). */
+    private static final long LOAD_SLICE = 2 << 20;
 
     private final Server server;
     private @Nullable Snapshot settled;
@@ -108,8 +108,11 @@ final class Persistence {
             then.run();
             return;
         }
-        everySecond.run();
-        new Timer(server, () -> loadUntil(until, everySecond, then)).set(Math.min(Time.SECOND, until - server.now()));
+        long slice = Math.max(Time.MS, Server.timeFor(LOAD_SLICE, server.setting(ServerConf.LOAD_SPEED)));
+        long second = server.wholeSeconds();
+        server.block(Math.min(slice, until - server.now()));
+        if (server.wholeSeconds() != second) everySecond.run();
+        new Timer(server, () -> loadUntil(until, everySecond, then)).set(1);
     }
 
     void append() {
@@ -149,7 +152,7 @@ final class Persistence {
             server.log(EventType.SAVED);
             then.run();
         });
-        child.set(timeToSave() + 1 + server.rng().nextLong(CHILD_CHECK));
+        child.set(server.untilPassAfter(timeToSave()));
     }
 
     private void cancelChild() {

@@ -26,6 +26,11 @@ import org.sentinelsim.wire.Reply;
 
 /** One server process: its role, its data, and the cron that drives replication and persistence. */
 public class Server extends Daemon implements Publisher {
+    /** Redis's cron sleeps 100 ms between passes, and poll() wakes it about 0.3 ms late. Replication is every tenth. */
+    private static final long PASS = 100_300;
+
+    private static final long CRON = 10 * PASS;
+
     final ServerNode home;
     final Disk disk;
     final Id runId;
@@ -45,6 +50,7 @@ public class Server extends Daemon implements Publisher {
     private final Timer timer = new Timer(this, this::cron);
     private Settings settings;
     private long crons;
+    private long nextCron;
 
     protected Server(ServerNode home, Disk disk, boolean founder) {
         super(home);
@@ -78,11 +84,21 @@ public class Server extends Daemon implements Publisher {
 
     void cronFromRandomPhase() {
         crons = rng().nextInt(setting(ServerConf.PING_PERIOD));
-        timer.set(rng().nextLong(Time.SECOND));
+        cronAfter(rng().nextLong(CRON));
+    }
+
+    private void cronAfter(long delay) {
+        nextCron = now() + delay;
+        timer.set(delay);
+    }
+
+    /** The wait for the first pass of the cron after {@code delay}, which is when a deadline or a child's end is seen. */
+    long untilPassAfter(long delay) {
+        return delay + 1 + Math.floorMod(nextCron - now() - delay - 1, PASS);
     }
 
     private void cron() {
-        timer.set(Time.SECOND);
+        cronAfter(CRON);
         if (!runsCron()) return;
         persistence.cron();
         upstream.cron();
