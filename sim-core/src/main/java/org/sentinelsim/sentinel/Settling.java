@@ -2,7 +2,9 @@ package org.sentinelsim.sentinel;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.sentinelsim.kernel.Process;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
@@ -14,8 +16,9 @@ import org.sentinelsim.wire.Reply;
 /**
  * Gives a sentinel the state that it would have after running for long, without simulating that.
  *
- * <p>Two timers that once fall due on the same tick stay together from then on. So in the long run a sentinel sends all
- * its PINGs on one tick, and likewise its hellos and INFOs, and each kind has a single random phase.
+ * <p>Two timers that once fall due on the same tick stay together from then on. Those of a sentinel's servers
+ * start together, so its PINGs to them share one random phase, as do its hellos and its INFOs. Each peer was found at
+ * another moment, and has phases of its own.
  */
 public final class Settling {
     /** A periodic command waits about half a tick beyond its period. */
@@ -23,18 +26,22 @@ public final class Settling {
 
     private final Sentinel sentinel;
     private final NodeSpec spec;
+    private final long lastTick;
+    private final long pingPeriod;
     private final long pingedAt;
     private final long greetedAt;
     private final long informedAt;
+    private final Map<Settling, Long> peerGreetedAt = new HashMap<>();
 
     Settling(Sentinel sentinel, NodeSpec spec) {
         this.sentinel = sentinel;
         this.spec = spec;
         sentinel.ticker.startAtRandomPhase();
-        long lastTick = sentinel.ticker.previousTick();
-        long pingPeriod = Periods.PING;
+        lastTick = sentinel.ticker.previousTick();
+        long shortest = Periods.PING;
         for (Settings settings : spec.monitors().values())
-            pingPeriod = Math.min(pingPeriod, settings.get(SentinelConf.DOWN_AFTER));
+            shortest = Math.min(shortest, settings.get(SentinelConf.DOWN_AFTER));
+        pingPeriod = shortest;
         pingedAt = lastTick - age(pingPeriod);
         greetedAt = lastTick - age(Periods.HELLO);
         informedAt = lastTick - age(Periods.INFO);
@@ -67,8 +74,8 @@ public final class Settling {
         for (Settling other : watchers) {
             if (other.equals(this)) continue;
             Peer peer = master.addPeer(other.sentinel.id, endpointOf(other.sentinel));
-            if (!peer.link.isConnected()) peer.link.settle(other.sentinel, pingedAt);
-            peer.lastHello = greetedAt;
+            if (!peer.link.isConnected()) peer.link.settle(other.sentinel, lastTick - age(pingPeriod));
+            peer.lastHello = peerGreetedAt.computeIfAbsent(other, unused -> lastTick - age(Periods.HELLO));
             peer.lastAnswer = Time.LONG_AGO;
         }
         sentinel.markUnsaved(master);
