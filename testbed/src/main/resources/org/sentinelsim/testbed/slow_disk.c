@@ -6,8 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define MAX_DURATIONS 256
+#define BILLION 1000000000LL
 
 static long next_duration(void) {
     static unsigned turn;
@@ -28,4 +30,16 @@ int rename(const char *from, const char *to) {
         while (nanosleep(&left, &left) != 0) continue;
     }
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+
+/* The server sleeps for each key that it saves or loads. One sleep's overshoot is taken from the next, or they add up. */
+int usleep(useconds_t micros) {
+    static _Thread_local long long due;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    long long nanos = now.tv_sec * BILLION + now.tv_nsec;
+    due = (nanos - due < 1000LL * micros ? due : nanos) + 1000LL * micros;
+    struct timespec until = {due / BILLION, due % BILLION};
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+    return 0;
 }

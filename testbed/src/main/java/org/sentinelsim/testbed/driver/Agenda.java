@@ -17,12 +17,15 @@ final class Agenda {
     private record Item(long at, long sequence, Task task) {}
 
     private final Clock clock;
+    private final long taskTime;
     private final PriorityQueue<Item> items =
             new PriorityQueue<>(Comparator.comparingLong(Item::at).thenComparingLong(Item::sequence));
     private long entered;
 
-    Agenda(Clock clock) {
+    /** A task that takes longer than {@code taskTime} counts as late. */
+    Agenda(Clock clock, long taskTime) {
         this.clock = clock;
+        this.taskTime = taskTime;
     }
 
     void add(long at, Task task) {
@@ -37,7 +40,9 @@ final class Agenda {
             clock.sleepUntil(Math.min(due, Clock.now() + HEARTBEAT));
             if (Clock.now() < due) continue;
             if (next == null || next.at() > end) return;
+            long began = Clock.now();
             items.remove().task().run();
+            clock.expect(began + taskTime);
         }
     }
 }

@@ -65,7 +65,7 @@ private Client clientOfSentinels() {
                     if (isAlive(client)) ledger.acknowledge(values);
                     site.clock.sleep(settings.get(ClientConf.WRITE_EVERY));
                 } catch (RuntimeException failed) {
-                    site.clock.sleep(settings.get(ClientConf.RETRY_AFTER));
+                    site.clock.sleep(settings.get(ClientConf.RETRY_AFTER) + settings.get(ClientConf.TIMER_SLACK));
                 }
             }
         }

@@ -37,6 +37,11 @@ final class Clock {
     void sleepUntil(long moment) {
         if (moment <= now()) return;
         for (long left = moment - now(); left > 0; left = moment - now()) LockSupport.parkNanos(left * 1_000);
+        expect(moment);
+    }
+
+    /** Notes a lag if that moment is well past. */
+    void expect(long moment) {
         if (moment >= watchedFrom && now() - moment > MAX_LAG) lagged = true;
     }
 }

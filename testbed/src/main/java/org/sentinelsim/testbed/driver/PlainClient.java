@@ -16,13 +16,15 @@ import redis.clients.jedis.exceptions.JedisException;
 
 /** The policies that are no library's: it does over Jedis connections what its settings say. */
 final class PlainClient implements Client {
+    private static final long RESUBSCRIBE = 5 * Time.SECOND;
+
     private final String masterName;
     private final Settings settings;
     private final String ip;
     private final List<Address> sentinels;
     private final Clock clock;
     private final Set<Link> subscriptions = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable Address master;
+    private @Nullable Address master;
     private volatile @Nullable Address announced;
     private volatile @Nullable Link link;
     private volatile boolean closed;
@@ -40,8 +42,12 @@ final class PlainClient implements Client {
 
     @Override
     public void write(String[] values) {
+        Address news = announced;
+        announced = null;
         Link open = link;
-        if (open == null) open = connect();
+        if (news != null && !news.equals(master)) open = connect(news);
+        else if (open == null)
+            open = connect(master != null && !settings.get(ClientConf.ASK_ON_RECONNECT) ? master : ask());
         try {
             for (String value : values) open.send(List.of("RPUSH", Ledger.KEY, value));
             for (Object reply : open.replies(values.length)) {
@@ -63,11 +69,8 @@ final class PlainClient implements Client {
         }
     }
 
-    private Link connect() {
-        Address target = announced;
-        announced = null;
-        if (target == null && !settings.get(ClientConf.ASK_ON_RECONNECT)) target = master;
-        if (target == null) target = ask();
+    private Link connect(Address target) {
+        disconnect();
         master = target;
         Link open = dial(target, settings.get(ClientConf.TIMEOUT));
         link = open;
@@ -92,7 +95,7 @@ final class PlainClient implements Client {
                 sentinels.remove(sentinel);
                 sentinels.add(0, sentinel);
             }
-            return new Address(answer.get(0), Integer.parseInt(answer.get(1)));
+            return addressIn(answer);
         }
         throw new JedisConnectionException("no sentinel answers");
     }
@@ -111,21 +114,23 @@ final class PlainClient implements Client {
             try (Link subscription = dial(sentinel, 0)) {
                 subscriptions.add(subscription);
                 subscription.authenticate("", settings.get(ClientConf.SENTINEL_PASS));
+                List<String> missed = Link.texts(subscription.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", masterName));
+                if (!missed.isEmpty()) announced = addressIn(missed);
                 subscription.call("SUBSCRIBE", "+switch-master");
-                while (!closed) follow(Link.texts(subscription.reply()).get(2).split(" ", -1));
+                while (!closed) {
+                    // The master's name, its old address and its new one.
+                    List<String> words =
+                            List.of(Link.texts(subscription.reply()).get(2).split(" ", -1));
+                    if (words.get(0).equals(masterName)) announced = addressIn(words.subList(3, 5));
+                }
             } catch (JedisException e) {
-                clock.sleep(settings.get(ClientConf.RETRY_AFTER));
+                clock.sleep(RESUBSCRIBE);
             }
         }
     }
 
-    /** The words are the master's name, its old address and its new one. */
-    private synchronized void follow(String[] words) {
-        Address next = new Address(words[3], Integer.parseInt(words[4]));
-        if (!words[0].equals(masterName) || next.equals(master)) return;
-        master = next;
-        announced = next;
-        disconnect();
+    private static Address addressIn(List<String> words) {
+        return new Address(words.get(0), Integer.parseInt(words.get(1)));
     }
 
     private Link dial(Address to, long timeout) {

@@ -26,6 +26,7 @@ sealed class Settling permits ClusterSettling {
     private static final long OLD_ENOUGH = 15 * Time.SECOND;
 
     private static final int PROBES = 5;
+    private static final long REST = 50 * Time.MS;
 
     final Site site;
 final Agenda agenda;
@@ -116,10 +117,12 @@ private long latency;
         return present.stream().map(instance -> instance.spec).filter(test).count();
     }
 
-    static long roundTrip(Instance instance, String... command) {
+    /** Each is timed after a rest, since a process that is already awake answers several times sooner. */
+    long roundTrip(Instance instance, String... command) {
         long[] times = new long[PROBES];
         try (Link link = instance.operator()) {
             for (int i = 0; i < PROBES; i++) {
+                site.clock.sleep(REST);
                 long start = Clock.now();
                 link.call(command);
                 times[i] = Clock.now() - start;

@@ -15,6 +15,9 @@ final class Trial {
     /** Clients are connected and writing by time 0. */
     private static final long WARM_UP = Time.SECOND;
 
+    /** Enough to start a process, or to give it a command. */
+    private static final long STEP_PER_NODE = 5 * Time.MS;
+
     private Trial() {}
 
     static Result play(Lab lab, int number) {
@@ -32,7 +35,7 @@ final class Trial {
                 .filter(step -> step.verb() == Verb.ADD)
                 .forEach(step -> present.removeAll(step.groups().get(0).nodes()));
 
-        Agenda agenda = new Agenda(site.clock);
+        Agenda agenda = new Agenda(site.clock, scenario.nodes().size() * STEP_PER_NODE);
         Settling settling = scenario.isCluster() ? new ClusterSettling(site, agenda, present) : new Settling(site, agenda, present);
         boolean cold = scenario.start() == Scenario.Start.COLD;
         long zero = cold ? settling.rehearse(Clock.now()) : settling.plan(Clock.now());
