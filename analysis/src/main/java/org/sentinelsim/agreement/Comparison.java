@@ -7,7 +7,9 @@ import java.util.Locale;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Figures;
 
 /** Real trials beside simulated runs, with the agreement rule's verdict on each metric that the trials hold. */
 public record Comparison(Runs real, Runs simulated, List<Verdict> verdicts) {
@@ -96,8 +98,7 @@ public record Comparison(Runs real, Runs simulated, List<Verdict> verdicts) {
     }
 
     private static String percent(int part, int whole) {
-        double percent = 100.0 * part / whole;
-        return format(percent < 1 || percent > 99 ? "%.2f%%" : "%.0f%%", percent);
+        return Figures.percent((double) part / whole);
     }
 
     private static double median(double[] sorted) {
@@ -113,8 +114,9 @@ public record Comparison(Runs real, Runs simulated, List<Verdict> verdicts) {
     }
 
     public List<String> objections() {
-        return verdicts.stream()
-                .flatMap(verdict -> verdict.objections().stream())
+        return Stream.concat(
+                        verdicts.stream().flatMap(verdict -> verdict.objections().stream()),
+                        simulated.violations().stream())
                 .toList();
     }
 

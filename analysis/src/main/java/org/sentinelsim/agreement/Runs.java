@@ -9,16 +9,33 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.sentinelsim.Simulation;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.sweep.Parallel;
 
 /** The metrics of many runs of one scenario, real or simulated, as the cells of a table. Empty means "never". */
 public final class Runs {
     private final Map<Metric, List<String>> columns = new EnumMap<>(Metric.class);
     private final List<Long> numbers = new ArrayList<>();
+    private final List<String> violations = new ArrayList<>();
 
     public Runs(List<Metric> metrics) {
         metrics.forEach(metric -> columns.put(metric, new ArrayList<>()));
+    }
+
+    /** Simulates the seeds that count up from the scenario's own. */
+    public static Runs simulate(Scenario scenario, int count, Parallel parallel) {
+        Runs runs = new Runs(List.of(Metric.values()));
+        parallel.forEach(count, index -> Simulation.run(scenario, scenario.seed() + index), run -> {
+            runs.add(run.seed(), run.metrics());
+            if (runs.violations.isEmpty())
+                run.violations()
+                        .forEach(broken -> runs.violations.add(
+                                "seed " + run.seed() + " broke " + broken.invariant() + ": " + broken.detail()));
+        });
+        return runs;
     }
 
     /** Adds a row under the trial's number, or the seed. */
@@ -33,6 +50,11 @@ public final class Runs {
 
     public int size() {
         return numbers.size();
+    }
+
+    /** Those of the first simulated run that had any. */
+    List<String> violations() {
+        return violations;
     }
 
     long number(int row) {
