@@ -14,7 +14,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "playground", description = "Writes a page on which you break a deployment with the mouse. It works offline.")
+@Command(
+        name = "playground",
+        description = "Writes a page on which you break a deployment with the mouse. It works offline.")
 final class PlaygroundCommand implements Callable<Integer> {
     private static final String PAGE = "playground.html";
 
@@ -41,8 +43,13 @@ final class PlaygroundCommand implements Callable<Integer> {
 
     /** The launcher of a checkout names the folder. In an installation it lies beside the jar. */
     private static Path files() throws URISyntaxException {
-        Path jar = Path.of(PlaygroundCommand.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        Path folder = Path.of(System.getProperty("sentinelsim.playground", jar.resolveSibling("playground").toString()));
+        Path jar = Path.of(PlaygroundCommand.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        Path folder = Path.of(System.getProperty(
+                "sentinelsim.playground", jar.resolveSibling("playground").toString()));
         if (!Files.isRegularFile(folder.resolve(PlaygroundPage.ENGINE))) {
             throw new InputException("the playground's files are not in " + folder
                     + ". In a checkout, ./sentinel-sim playground builds them");

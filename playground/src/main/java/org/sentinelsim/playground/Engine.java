@@ -44,7 +44,8 @@ public final class Engine {
             List<String> story = new ArrayList<>(List.of(diagnosis.headline()));
             diagnosis.findings().forEach(found -> story.add(found.cause().code() + ": " + found.text()));
             Map<String, Object> counts = new LinkedHashMap<>();
-            for (Role role : Role.values()) counts.put(role.name(), scenario.nodes(role).size());
+            for (Role role : Role.values())
+                counts.put(role.name(), scenario.nodes(role).size());
             Map<String, Object> played = object("tree", scenario.tree(), "counts", counts, "digest", run.digest());
             played.putAll(object("story", story, "replay", replay.tree(), "leftOut", replay.leftOut()));
             return played;

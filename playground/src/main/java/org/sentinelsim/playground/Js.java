@@ -51,12 +51,18 @@ final class Js {
         return object;
     }
 
-    @JSBody(params = {"object", "key"}, script = "return object[key];")
+    @JSBody(
+            params = {"object", "key"},
+            script = "return object[key];")
     private static native @Nullable JSObject get(JSObject object, String key);
 
-    @JSBody(params = {"object", "key", "value"}, script = "object[key] = value;")
+    @JSBody(
+            params = {"object", "key", "value"},
+            script = "object[key] = value;")
     private static native void set(JSObject object, String key, @Nullable JSObject value);
 
-    @JSBody(params = {"array", "value"}, script = "array.push(value);")
+    @JSBody(
+            params = {"array", "value"},
+            script = "array.push(value);")
     private static native void push(JSObject array, @Nullable JSObject value);
 }

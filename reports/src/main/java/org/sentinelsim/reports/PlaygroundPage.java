@@ -30,7 +30,8 @@ public record PlaygroundPage(String style, String above, String below, String sc
      */
     public static byte[] html(Path files, @Nullable Scenario first) throws IOException {
         Map<String, Object> bundled = new LinkedHashMap<>();
-        Bundled.names().forEach(name -> bundled.put(name, Bundled.file(name).scenario().tree()));
+        Bundled.names()
+                .forEach(name -> bundled.put(name, Bundled.file(name).scenario().tree()));
         Map<String, Object> data = new LinkedHashMap<>();
         data.put("bundled", bundled);
         if (first != null) data.put("first", portable(first));
@@ -49,7 +50,8 @@ public record PlaygroundPage(String style, String above, String below, String sc
     private static Map<String, Object> portable(Scenario scenario) {
         for (NodeSpec node : scenario.nodes()) {
             if (node.name().matches("\\d+")) {
-                throw new ScenarioException("the playground cannot take a node whose name is a number, such as " + node);
+                throw new ScenarioException(
+                        "the playground cannot take a node whose name is a number, such as " + node);
             }
         }
         return scenario.tree();
@@ -57,7 +59,8 @@ public record PlaygroundPage(String style, String above, String below, String sc
 
     private static String read(Path folder, String... names) throws IOException {
         StringBuilder text = new StringBuilder();
-        for (String name : names) text.append(Files.readString(folder.resolve(name))).append('\n');
+        for (String name : names)
+            text.append(Files.readString(folder.resolve(name))).append('\n');
         return text.toString();
     }
 }

@@ -23,7 +23,12 @@ public final class RunReport {
 
     /** What {@code run.jte} shows. */
     public record Simulated(
-            Run run, Account account, List<String> violations, Map<String, Object> replay, String scenario, String command) {}
+            Run run,
+            Account account,
+            List<String> violations,
+            Map<String, Object> replay,
+            String scenario,
+            String command) {}
 
     /** What {@code incidents.jte} shows. */
     public record Logged(String title, List<Account> accounts, List<String> notes, String command) {}
@@ -42,10 +47,17 @@ public final class RunReport {
                 .map(broken -> "The invariant " + broken.invariant() + " was broken: " + broken.detail())
                 .toList();
         String scenario = YamlWriter.write(run.scenario());
-        if (scenario.length() > LONGEST_SCENARIO) page.leaveOut("The end of the scenario; scenario.yaml has all of it.");
+        if (scenario.length() > LONGEST_SCENARIO)
+            page.leaveOut("The end of the scenario; scenario.yaml has all of it.");
         return page.render(
                 "run",
-                new Simulated(run, account, violations, replay.tree(), Numbers.shortened(scenario, LONGEST_SCENARIO), command));
+                new Simulated(
+                        run,
+                        account,
+                        violations,
+                        replay.tree(),
+                        Numbers.shortened(scenario, LONGEST_SCENARIO),
+                        command));
     }
 
     /** The report of the incidents in a user's logs. The notes say what was guessed or skipped in reading them. */

@@ -1,10 +1,10 @@
 package org.sentinelsim.reports.chart;
 
-import java.util.Comparator;
 import java.awt.Color;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Line2D;
+import java.util.Comparator;
 import java.util.List;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
@@ -49,8 +49,8 @@ final class ElectionChart {
     }
 
     Chart chart(long origin) {
-        String title = "Epoch " + ballot.epoch + ", at " + Numbers.moment(Time.millis(from) - Time.millis(origin)) + ": "
-                + Words.list(candidates) + (candidates.size() == 1 ? " stands" : " stand") + " for election";
+        String title = "Epoch " + ballot.epoch + ", at " + Numbers.moment(Time.millis(from) - Time.millis(origin))
+                + ": " + Words.list(candidates) + (candidates.size() == 1 ? " stands" : " stand") + " for election";
         int lane = sentinels.size() <= 3 ? 84 : sentinels.size() <= 7 ? 56 : 32;
         return new Chart(title, 140 + lane * sentinels.size(), this::plot);
     }
@@ -80,19 +80,21 @@ final class ElectionChart {
         winners().forEach(elected -> mark(pen, elected, ELECTED, colour(elected.node())));
         for (int lane = 0; lane < sentinels.size(); lane++) {
             pen.note(summary(sentinels.get(lane)), end, lane, 10, 0, Theme.INK);
-            
         }
     }
 
     private List<Event> winners() {
-        return ballot.outcomes.values().stream().filter(outcome -> outcome.type() == EventType.ELECTED_LEADER).toList();
+        return ballot.outcomes.values().stream()
+                .filter(outcome -> outcome.type() == EventType.ELECTED_LEADER)
+                .toList();
     }
 
     private boolean shows(Arrow arrow) {
         if (!crowded || arrow.kind() == Kind.GRANTED) return true;
         return arrow.kind() == Kind.REQUEST
                 && heard.arrows().stream()
-                        .filter(other -> other.kind() == Kind.REQUEST && other.to().equals(arrow.to()))
+                        .filter(other ->
+                                other.kind() == Kind.REQUEST && other.to().equals(arrow.to()))
                         .min(Comparator.comparingLong(Arrow::read).thenComparingLong(Arrow::decided))
                         .orElseThrow()
                         .equals(arrow);
@@ -100,18 +102,13 @@ final class ElectionChart {
 
     private void mark(Pen pen, Event event, Shape shape, Color colour) {
         if (event.at() > ballot.to()) return;
-        pen.mark(
-                shape,
-                x(event.at()),
-                sentinels.indexOf(event.node()),
-                0,
-                colour);
+        pen.mark(shape, x(event.at()), sentinels.indexOf(event.node()), 0, colour);
     }
 
     private void drawArrow(Pen pen, Arrow arrow, double end) {
         int start = sentinels.indexOf(arrow.from());
         int finish = sentinels.indexOf(arrow.to());
-        if (start < 0 || finish < 0 || x(arrow.read()) > end ) return;
+        if (start < 0 || finish < 0 || x(arrow.read()) > end) return;
         Color colour = colour(arrow.candidate());
         if (arrow.kind() == Kind.LOST_REQUEST) {
             double stop = finish - 0.3 * Math.signum((double) finish - start);
@@ -130,7 +127,8 @@ final class ElectionChart {
                 ? "no vote"
                 : "votes for " + (candidate.equals(node) ? "itself" : Numbers.shortened(candidate, 20));
         if (outcome == null || outcome.type() == EventType.SWITCH_MASTER) return voted;
-        return voted + (outcome.type() == EventType.ELECTED_LEADER ? ", is elected at " : ", gives up at ")
+        return voted
+                + (outcome.type() == EventType.ELECTED_LEADER ? ", is elected at " : ", gives up at ")
                 + Words.millis(Time.millis(outcome.at() - from));
     }
 
@@ -156,7 +154,8 @@ final class ElectionChart {
         legend.add(entry("yes", Kind.GRANTED));
         if (!crowded) legend.add(entry("already voted", Kind.REFUSED));
         if (!winners().isEmpty()) legend.add(new LegendItem("elected", null, null, null, ELECTED, Theme.INK));
-        if (!heard.blocked().isEmpty()) legend.add(new LegendItem("blocked: writes sentinel.conf", Theme.pale(Theme.INK)));
+        if (!heard.blocked().isEmpty())
+            legend.add(new LegendItem("blocked: writes sentinel.conf", Theme.pale(Theme.INK)));
         return legend;
     }
 

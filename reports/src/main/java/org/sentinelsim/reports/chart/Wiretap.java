@@ -52,7 +52,9 @@ final class Wiretap {
         }
         listening = false;
         List<Arrow> arrows = new ArrayList<>();
-        ballot.stands.values().forEach(stand -> sentinels.forEach(voter -> follow(ballot, stand, voter, blocked, arrows)));
+        ballot.stands
+                .values()
+                .forEach(stand -> sentinels.forEach(voter -> follow(ballot, stand, voter, blocked, arrows)));
         return new Heard(arrows, blocked);
     }
 

@@ -1,7 +1,7 @@
 package org.sentinelsim.reports.page;
 
-import java.util.Comparator;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +57,9 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         List<Tile> tiles = new ArrayList<>();
         tiles.add(new Tile(
                 "Failover",
-                !timed() ? "not timed" : Double.isFinite(failover) || stuck ? Numbers.of(Metric.FAILOVER_MS, failover) : "none",
+                !timed()
+                        ? "not timed"
+                        : Double.isFinite(failover) || stuck ? Numbers.of(Metric.FAILOVER_MS, failover) : "none",
                 Words.count((long) metrics.number(Metric.ELECTION_ROUNDS), "election round"),
                 stuck));
         if (metrics.get(Metric.WRITES_ACKED) == null) {
@@ -102,8 +104,11 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
                     .forEach((voter, candidate) -> voters.computeIfAbsent(candidate, key -> new ArrayList<>())
                             .add(voter));
             String ballots = voters.entrySet().stream()
-                    .map(entry -> entry.getKey() + " got " + Words.count(entry.getValue().size(), "vote") + ": "
-                            + Numbers.shortened(entry.getValue().stream().sorted(BY_NAME).collect(Collectors.joining(", ")), LONGEST_LINE))
+                    .map(entry -> entry.getKey() + " got "
+                            + Words.count(entry.getValue().size(), "vote") + ": "
+                            + Numbers.shortened(
+                                    entry.getValue().stream().sorted(BY_NAME).collect(Collectors.joining(", ")),
+                                    LONGEST_LINE))
                     .collect(Collectors.joining("\n"));
             table.add(
                     Cell.of(Long.toString(election.epoch()), (double) election.epoch()),
@@ -139,9 +144,12 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
                     evidence().nameOf(replica.address()),
                     Cell.of(Integer.toString(replica.priority()), replica.priority()),
                     Cell.of(Numbers.plain((double) replica.offset()), (double) replica.offset()),
-                    replica.runId() == null ? "not known" : replica.runId().toString().substring(0, 8),
+                    replica.runId() == null
+                            ? "not known"
+                            : replica.runId().toString().substring(0, 8),
                     unfit != null
-                            ? "✗ unfit: " + unfit.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                            ? "✗ unfit: "
+                                    + unfit.name().toLowerCase(Locale.ROOT).replace('_', ' ')
                             : table.rows().isEmpty() ? "✓ chosen" : "fit, but ranked lower");
         }
         return table;
@@ -168,7 +176,8 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         Table table = Table.of("Master", "Failover", "Causes", "What happened");
         Map<String, Metrics> metrics = incident.metrics().masters();
         for (Diagnosis each : first(List.copyOf(diagnosis().masters().values()), "masters")) {
-            double failover = metrics.getOrDefault(each.master(), incident.metrics()).number(Metric.FAILOVER_MS);
+            double failover =
+                    metrics.getOrDefault(each.master(), incident.metrics()).number(Metric.FAILOVER_MS);
             table.add(
                     each.master(),
                     Cell.of(Metric.FAILOVER_MS, failover),
@@ -203,7 +212,9 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         Table table = Table.of("Time", "Node", "Line");
         for (Event event : events) {
             Event.Source source = event.source();
-            String where = source == null ? "" : Numbers.shortened(source.file().replaceFirst(".*[/\\\\]", ""), 60) + ":" + source.line();
+            String where = source == null
+                    ? ""
+                    : Numbers.shortened(source.file().replaceFirst(".*[/\\\\]", ""), 60) + ":" + source.line();
             table.add(
                     moment(Time.millis(event.at()) - Time.millis(evidence().origin())),
                     event.node(),

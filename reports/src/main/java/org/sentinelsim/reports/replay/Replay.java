@@ -142,7 +142,8 @@ public final class Replay {
         List<Object> nodes = new ArrayList<>();
         beliefs.forEach((name, held) -> {
             NodeSpec node = requireNonNull(run.scenario().node(name));
-            nodes.add(object("name", name, "kind", node.role().section(), "host", node.host(), "tracks", held.tracks()));
+            nodes.add(
+                    object("name", name, "kind", node.role().section(), "host", node.host(), "tracks", held.tracks()));
         });
         TimeScale scale = scale();
         List<Object> knots = new ArrayList<>();

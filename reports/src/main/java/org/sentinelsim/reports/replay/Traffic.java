@@ -50,7 +50,8 @@ final class Traffic implements Consumer<Transmission> {
     /** Each message is a row: sent, time in flight, from, to, the index of its label, and 1 if it was dropped. */
     Map<String, Object> tree() {
         List<Kept> inOrder = new ArrayList<>(kept);
-        inOrder.sort(Comparator.<Kept>comparingLong(each -> each.message().sentAt()).thenComparingLong(Kept::sequence));
+        inOrder.sort(
+                Comparator.<Kept>comparingLong(each -> each.message().sentAt()).thenComparingLong(Kept::sequence));
         Map<String, Integer> labels = new LinkedHashMap<>();
         Map<String, String> kinds = new LinkedHashMap<>();
         List<Object> rows = new ArrayList<>();
