@@ -18,7 +18,8 @@ final class Handshake extends Input {
         this.socket = socket;
         this.address = address;
         this.source = socket.process.node;
-        socket.process.afterwards(this::send);
+        if (socket.process.isAhead()) socket.process.afterwards(this::send);
+else send();
     }
 
     private void send() {

@@ -71,7 +71,7 @@ public abstract class Process {
     public final boolean isOlder(long moment, long period) {
         long due = moment + period;
         if (clock > due) return true;
-        if (due < idleUntil) idleUntil = due;
+        idleUntil = Time.earlier(idleUntil, due);
         return false;
     }
 
@@ -243,10 +243,14 @@ public abstract class Process {
     }
 
     final void queue(Packet packet) {
-        packet.next = null;
-        if (lastOut == null) firstOut = packet;
-        else lastOut.next = packet;
-        lastOut = packet;
+        queue(packet, packet);
+}
+
+/** Queues a chain of packets. */
+final void queue(Packet first, Packet last) {
+if (lastOut == null) firstOut = first;
+else lastOut.next = first;
+lastOut = last;
     }
 
     private void flush() {

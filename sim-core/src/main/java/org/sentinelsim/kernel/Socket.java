@@ -39,7 +39,9 @@ public final class Socket {
     private @Nullable Link out;
     private @Nullable Link back;
     private @Nullable Stall stall;
-    private List<Packet> early = List.of();
+    /** What it wrote before the connect succeeded. */
+private @Nullable Packet firstEarly;
+private @Nullable Packet lastEarly;
     private long lastArrival = Time.LONG_AGO;
     private boolean open = true;
     /** While the network stays as it was then, every packet gets through unwatched, in {@code clearTransit}. */
@@ -119,8 +121,7 @@ public final class Socket {
     /** The process learns that its connect succeeded, and writes what it had queued. */
     void connected() {
         if (!open) return;
-        early.forEach(process::queue);
-        early = List.of();
+        if (firstEarly != null) process.queue(firstEarly, requireNonNull(lastEarly));
         listener.onConnected(this);
     }
 
@@ -137,8 +138,10 @@ public final class Socket {
     private void transmitWithCare(Packet packet) {
         if (!open && packet.message != Signal.FIN) return;
         if (out == null || back == null) {
-            if (early.isEmpty()) early = new ArrayList<>();
-            early.add(packet);
+            packet.next = null;
+if (lastEarly == null) firstEarly = packet;
+else lastEarly.next = packet;
+lastEarly = packet;
             return;
         }
         if (stall != null) {
