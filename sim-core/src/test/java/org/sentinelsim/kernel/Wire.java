@@ -1,0 +1,93 @@
+package org.sentinelsim.kernel;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Two nodes on a network of their own, with processes that note what reaches them. */
+final class Wire implements Network.Routes {
+    final Clock clock = new Clock(0);
+    final Network network;
+    final Peer near;
+    final Peer far;
+    private final Distribution latency;
+
+    record Text(String label) implements Message {}
+
+    static final class Peer extends Process implements Socket.Listener {
+        final List<String> heard = new ArrayList<>();
+        final List<Long> times = new ArrayList<>();
+
+        Peer(Node node) {
+            super(node);
+        }
+
+        @Override
+        protected Socket.Listener accept(Socket socket) {
+            return this;
+        }
+
+        @Override
+        public void onConnected(Socket socket) {
+            onMessage(socket, new Text("connected"));
+        }
+
+        @Override
+        public void onMessage(Socket socket, Message message) {
+            heard.add(message.label());
+            times.add(now());
+        }
+
+        @Override
+        public void onClosed(Socket socket) {
+            onMessage(socket, new Text("closed"));
+        }
+    }
+
+    Wire(long seed, Distribution latency) {
+        this.latency = latency;
+        network = new Network(clock, seed, 2, this, new Dns(latency));
+        near = new Peer(network.add("near", new Address("10.0.0.1", 1), 0));
+        far = new Peer(network.add("far", new Address("10.0.0.2", 1), 0));
+    }
+
+    Wire() {
+        this(1, new Distribution.Constant(Time.MS));
+    }
+
+    Socket open() {
+        return near.joined(far, near);
+    }
+
+    void connect() {
+        near.submit(() -> near.connect(far.node().address(), near));
+    }
+
+    void sendAt(long time, Socket socket, String text) {
+        clock.at(time, () -> near.submit(() -> socket.send(new Text(text))));
+    }
+
+    void impair(long from, long to, double loss) {
+        Impairment fault = new Impairment(List.of(near.node()), List.of(far.node()), loss, latency).bothWays();
+        clock.at(from, () -> network.impair(fault));
+        clock.at(to, () -> network.repair(fault));
+    }
+
+    void run() {
+        clock.runUntil(Time.HOUR);
+    }
+
+    @Override
+    public Distribution latency(int from, int to) {
+        return latency;
+    }
+
+    @Override
+    public double loss(int from, int to) {
+        return 0;
+    }
+
+    @Override
+    public long bandwidth(int from, int to) {
+        return 1;
+    }
+}
