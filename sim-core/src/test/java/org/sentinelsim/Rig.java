@@ -1,17 +1,23 @@
 package org.sentinelsim;
 
-import org.sentinelsim.kernel.Address;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Fact;
-import java.util.List;
-import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.sentinelsim.scenario.Scenario;
 
 /** The usual deployment, and ways to look into its runs. */
 public final class Rig {
-    public static final Deployment TRIO = Deployment.withMaster("m1").replicas("r1", "r2").sentinels("s1", "s2", "s3")
-            .quorum(2).downAfterMillis(3000).failoverTimeoutMillis(10_000).duration("30s");
+    public static final Deployment TRIO = Deployment.withMaster("m1")
+            .replicas("r1", "r2")
+            .sentinels("s1", "s2", "s3")
+            .quorum(2)
+            .downAfterMillis(3000)
+            .failoverTimeoutMillis(10_000)
+            .duration("30s");
     /** With a client, and r1 the replica that is promoted. */
     public static final Deployment WRITING = TRIO.clients("app").set("nodes.r1.replica-priority", 10);
 
@@ -52,7 +58,9 @@ public final class Rig {
     }
 
     public static List<String> replies(Run run) {
-        return run.evidence().facts(Fact.Answered.class).stream().map(Fact.Answered::reply).toList();
+        return run.evidence().facts(Fact.Answered.class).stream()
+                .map(Fact.Answered::reply)
+                .toList();
     }
 
     /** Who logged an event, once for each time. */
@@ -62,7 +70,9 @@ public final class Rig {
 
     /** When an event was logged, in milliseconds from time 0. */
     public static List<Long> times(Run run, String event) {
-        return run.events(event).stream().map(logged -> Time.millis(logged.at())).toList();
+        return run.events(event).stream()
+                .map(logged -> Time.millis(logged.at()))
+                .toList();
     }
 
     public static void assertMeets(Deployment deployment, String... conditions) {

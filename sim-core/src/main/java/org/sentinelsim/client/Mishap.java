@@ -17,6 +17,7 @@ record Mishap(Kind kind, String text) {
         boolean ofWrites = text.equals(Failure.READONLY.label()) || text.equals(Failure.NOREPLICAS.label());
         return ofWrites ? Observer.Trouble.READ_ONLY : Observer.Trouble.ERROR;
     }
+
     static final Mishap NO_OWNER = new Mishap(Kind.CLOSED, "no node named a master for its key");
     static final Mishap REDIRECTED = new Mishap(Kind.CLOSED, "too many redirections");
 

@@ -1,8 +1,8 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.wire.Command;
-import org.sentinelsim.data.Dataset;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
+import org.sentinelsim.wire.Command;
 
 /**
  * What a write to a cluster says about its key.

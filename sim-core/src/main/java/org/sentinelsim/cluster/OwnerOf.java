@@ -1,8 +1,8 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.wire.Command;
-import org.sentinelsim.scenario.CommandName;
 import java.util.List;
+import org.sentinelsim.scenario.CommandName;
+import org.sentinelsim.wire.Command;
 
 /** {@code CLUSTER SLOTS}, of which a client needs only one slot's master. */
 record OwnerOf(int slot) implements Command {

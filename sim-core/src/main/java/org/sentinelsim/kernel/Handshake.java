@@ -19,7 +19,7 @@ final class Handshake extends Input {
         this.address = address;
         this.source = socket.process.node;
         if (socket.process.isAhead()) socket.process.afterwards(this::send);
-else send();
+        else send();
     }
 
     private void send() {

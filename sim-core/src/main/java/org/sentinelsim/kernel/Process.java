@@ -244,13 +244,13 @@ public abstract class Process {
 
     final void queue(Packet packet) {
         queue(packet, packet);
-}
+    }
 
-/** Queues a chain of packets. */
-final void queue(Packet first, Packet last) {
-if (lastOut == null) firstOut = first;
-else lastOut.next = first;
-lastOut = last;
+    /** Queues a chain of packets. */
+    final void queue(Packet first, Packet last) {
+        if (lastOut == null) firstOut = first;
+        else lastOut.next = first;
+        lastOut = last;
     }
 
     private void flush() {

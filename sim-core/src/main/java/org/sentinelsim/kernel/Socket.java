@@ -2,8 +2,6 @@ package org.sentinelsim.kernel;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Packet.Signal;
@@ -40,8 +38,9 @@ public final class Socket {
     private @Nullable Link back;
     private @Nullable Stall stall;
     /** What it wrote before the connect succeeded. */
-private @Nullable Packet firstEarly;
-private @Nullable Packet lastEarly;
+    private @Nullable Packet firstEarly;
+
+    private @Nullable Packet lastEarly;
     private long lastArrival = Time.LONG_AGO;
     private boolean open = true;
     /** While the network stays as it was then, every packet gets through unwatched, in {@code clearTransit}. */
@@ -139,9 +138,9 @@ private @Nullable Packet lastEarly;
         if (!open && packet.message != Signal.FIN) return;
         if (out == null || back == null) {
             packet.next = null;
-if (lastEarly == null) firstEarly = packet;
-else lastEarly.next = packet;
-lastEarly = packet;
+            if (lastEarly == null) firstEarly = packet;
+            else lastEarly.next = packet;
+            lastEarly = packet;
             return;
         }
         if (stall != null) {

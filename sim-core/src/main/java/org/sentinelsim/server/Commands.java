@@ -1,8 +1,8 @@
 package org.sentinelsim.server;
 
-import org.sentinelsim.data.Dataset;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.data.Dataset;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.ServerConf;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
-
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
@@ -60,9 +59,8 @@ final class Session implements Socket.Listener {
         if (reply == null) reply = Commands.refusal(server, command);
         if (reply == null) {
             if (Commands.mustWait(server, command)) return false;
-            
+
             reply = Commands.run(server, this, command);
-            
         }
         if (reply != null) socket.send(reply);
         return true;

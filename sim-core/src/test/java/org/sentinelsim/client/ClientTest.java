@@ -1,37 +1,54 @@
 package org.sentinelsim.client;
 
-import org.sentinelsim.scenario.ClientConf;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.sentinelsim.Deployment;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.sentinelsim.scenario.Values;
-import static org.sentinelsim.Fault.crash;
-import static org.sentinelsim.Fault.powerOff;
-import static org.sentinelsim.Fault.partition;
 import static org.sentinelsim.Fault.command;
+import static org.sentinelsim.Fault.crash;
+import static org.sentinelsim.Fault.partition;
+import static org.sentinelsim.Fault.powerOff;
 import static org.sentinelsim.Rig.WRITING;
 import static org.sentinelsim.Rig.assertMeets;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.Values;
 
 class ClientTest {
     @ParameterizedTest
     @EnumSource(ClientConf.Policy.class)
     void everyPolicyRecoversFromAKill(ClientConf.Policy policy) {
-        assertMeets(WRITING.set("client.policy", Values.wordFor(policy)).at("2s", crash("m1")), "write_outage_ms>3000", "write_outage_ms<10000", "writes_lost=0");
+        assertMeets(
+                WRITING.set("client.policy", Values.wordFor(policy)).at("2s", crash("m1")),
+                "write_outage_ms>3000",
+                "write_outage_ms<10000",
+                "writes_lost=0");
     }
 
     @ParameterizedTest
-    @CsvSource({"default, <7000", "subscribe, <7000", "ask-on-connect, <7000", "jedis, <9000", "keep-connection, >27000", "lettuce, >27000"})
+    @CsvSource({
+        "default, <7000",
+        "subscribe, <7000",
+        "ask-on-connect, <7000",
+        "jedis, <9000",
+        "keep-connection, >27000",
+        "lettuce, >27000"
+    })
     void onlyThoseThatCloseAfterATimeoutRecoverFromSilence(String policy, String outage) {
-        assertMeets(WRITING.set("client.policy", policy).at("2s", powerOff("m1")), "failover_ms<6000", "write_outage_ms" + outage);
+        assertMeets(
+                WRITING.set("client.policy", policy).at("2s", powerOff("m1")),
+                "failover_ms<6000",
+                "write_outage_ms" + outage);
     }
 
     @ParameterizedTest
     @CsvSource({"default, >90", "subscribe, <20", "jedis, <20"})
     void aSubscriberLeavesTheOldMasterAtOnce(String policy, String lost) {
-        assertMeets(WRITING.set("client.policy", policy).at("2s", command("s1", "SENTINEL FAILOVER mymaster")), "writes_lost" + lost);
+        assertMeets(
+                WRITING.set("client.policy", policy).at("2s", command("s1", "SENTINEL FAILOVER mymaster")),
+                "writes_lost" + lost);
     }
 
     @Test
@@ -45,7 +62,9 @@ class ClientTest {
 
     @Test
     void aWrongPasswordGetsNothingAcknowledged() {
-        Deployment guarded = WRITING.set("server.requirepass", "word").set("server.masterauth", "word").set("sentinel.auth-pass", "word");
+        Deployment guarded = WRITING.set("server.requirepass", "word")
+                .set("server.masterauth", "word")
+                .set("sentinel.auth-pass", "word");
         assertMeets(guarded.set("client.password", "word"), "write_outage_ms<110");
         assertMeets(guarded.set("client.password", "other"), "writes_acked=0", "write_outage_ms=30000");
     }

@@ -1,18 +1,20 @@
 package org.sentinelsim.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Comparator;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ClockTest {
     @Property(seed = "1", tries = 200)
-    void runsTasksByTimeAndThenInTheOrderOfScheduling(@ForAll List<@IntRange(max = 20) Integer> times, @ForAll long ways) {
+    void runsTasksByTimeAndThenInTheOrderOfScheduling(
+            @ForAll List<@IntRange(max = 20) Integer> times, @ForAll long ways) {
         Clock clock = new Clock(0);
         List<Integer> ran = new ArrayList<>();
         for (int i = 0; i < times.size(); i++) {
@@ -28,7 +30,11 @@ class ClockTest {
             else clock.scheduleSoon(times.get(i), task);
         }
         clock.runUntil(20);
-        assertThat(ran).isEqualTo(IntStream.range(0, times.size()).boxed().sorted(Comparator.comparing(times::get)).toList());
+        assertThat(ran)
+                .isEqualTo(IntStream.range(0, times.size())
+                        .boxed()
+                        .sorted(Comparator.comparing(times::get))
+                        .toList());
     }
 
     @Test

@@ -1,25 +1,28 @@
 package org.sentinelsim.kernel;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SocketTest {
     private final Wire wire = new Wire();
 
     @Property(seed = "1", tries = 150)
     void deliversEverythingInOrderThroughJitterLossAndCuts(
-            @ForAll long seed, @ForAll @IntRange(max = 100) int lossPercent, @ForAll @IntRange(max = 20_000) int faultMillis) {
+            @ForAll long seed,
+            @ForAll @IntRange(max = 100) int lossPercent,
+            @ForAll @IntRange(max = 20_000) int faultMillis) {
         Wire rough = new Wire(seed, new Distribution.Exponential(20 * Time.MS));
         Socket socket = rough.open();
         List<String> sent = IntStream.range(0, 40).mapToObj(Integer::toString).toList();
-        for (int i = 0; i < sent.size(); i++) rough.sendAt(i * 30 * Time.MS, socket, sent.get(i));
+        for (int i = 0; i < sent.size(); i++) rough.sendAt(i * 30L * Time.MS, socket, sent.get(i));
         rough.impair(100 * Time.MS, (100L + faultMillis) * Time.MS, lossPercent / 100.0);
         rough.run();
         assertThat(rough.far.heard).isEqualTo(sent);
@@ -67,7 +70,8 @@ class SocketTest {
     @Test
     void aPausedProcessAcceptsAndReadsLater() {
         wire.far.pause();
-        wire.near.submit(() -> wire.near.connect(wire.far.node().address(), wire.near).send(new Wire.Text("a")));
+        wire.near.submit(
+                () -> wire.near.connect(wire.far.node().address(), wire.near).send(new Wire.Text("a")));
         wire.clock.at(Time.SECOND, wire.far::resume);
         wire.run();
         assertThat(wire.near.times).containsExactly(2 * Time.MS);

@@ -1,13 +1,14 @@
 package org.sentinelsim.kernel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
 import java.util.List;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TickerTest {
     private static final long[] PAUSES = {52 * Time.MS, 70 * Time.MS, 100 * Time.MS};
@@ -43,16 +44,19 @@ class TickerTest {
                 case 1 -> process.pause();
                 case 2 -> process.resume();
                 case 3 -> process.node().jumpClock((at % 700 - 350) * Time.MS);
-                default -> process.submit(() -> {
-                    last = Time.LONG_AGO;
-                    ticker.wake();
-                });
+                default ->
+                    process.submit(() -> {
+                        last = Time.LONG_AGO;
+                        ticker.wake();
+                    });
             }
         }
     }
 
     @Property(seed = "1", tries = 300)
-    void sleepingChangesNothing(@ForAll long seed, @ForAll @IntRange(max = 5000) int periodMillis,
+    void sleepingChangesNothing(
+            @ForAll long seed,
+            @ForAll @IntRange(max = 5000) int periodMillis,
             @ForAll @Size(max = 20) List<@IntRange(max = 20_000) Integer> disturbances) {
         assertThat(new Routine(seed, periodMillis * Time.MS, true, disturbances).acts)
                 .isEqualTo(new Routine(seed, periodMillis * Time.MS, false, disturbances).acts);
@@ -60,6 +64,7 @@ class TickerTest {
 
     @Test
     void sleepingSavesMostTicks() {
-        assertThat(new Routine(1, Time.SECOND, true, List.of()).ticks * 5).isLessThan(new Routine(1, Time.SECOND, false, List.of()).ticks);
+        assertThat(new Routine(1, Time.SECOND, true, List.of()).ticks * 5)
+                .isLessThan(new Routine(1, Time.SECOND, false, List.of()).ticks);
     }
 }
