@@ -1,12 +1,12 @@
 package org.sentinelsim.file;
 
-import org.sentinelsim.scenario.CacheConf;
-import org.sentinelsim.scenario.DatabaseConf;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.DatabaseConf;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Directive.Trait;
 import org.sentinelsim.scenario.NetworkConf;

@@ -61,7 +61,8 @@ class ReferenceTest {
         return switch (directive.type().shape()) {
             case DURATION -> Time.format(amount);
             case SIZE -> amount > 0 && amount % (1 << 20) == 0 ? (amount >> 20) + "mb" : Long.toString(amount);
-            case INTEGER -> Long.toString(amount / ((Number) directive.type().read(new Entry("1", List.of()))).longValue());
+            case INTEGER ->
+                Long.toString(amount / ((Number) directive.type().read(new Entry("1", List.of()))).longValue());
             default -> Long.toString(amount);
         };
     }

@@ -1,6 +1,5 @@
 package org.sentinelsim.sentinel;
 
-import org.sentinelsim.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.command;
 import static org.sentinelsim.Fault.crash;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
 import org.sentinelsim.Run;
 import org.sentinelsim.scenario.Verb;
 
@@ -101,7 +101,8 @@ class DetectionTest {
     @ParameterizedTest
     @ValueSource(strings = {"3s", "-1s"})
     void aClockJumpStartsThirtySecondsOfTilt(String by) {
-        Run run = run(TRIO.duration("40s").at("1s", Fault.of(Verb.CLOCK_JUMP, "s1").with("by", by)));
+        Run run = run(
+                TRIO.duration("40s").at("1s", Fault.of(Verb.CLOCK_JUMP, "s1").with("by", by)));
         assertThat(times(run, "+tilt"))
                 .singleElement()
                 .satisfies(at -> assertThat(at).isBetween(1000L, 1100L));

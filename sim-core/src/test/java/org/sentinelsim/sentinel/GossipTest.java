@@ -1,6 +1,5 @@
 package org.sentinelsim.sentinel;
 
-import org.sentinelsim.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.command;
 import static org.sentinelsim.Fault.crash;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.event.Fact;

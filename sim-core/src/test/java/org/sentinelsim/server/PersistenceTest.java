@@ -1,6 +1,5 @@
 package org.sentinelsim.server;
 
-import org.sentinelsim.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Fault.restart;
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
 import org.sentinelsim.scenario.Verb;
 
 class PersistenceTest {

@@ -1,6 +1,5 @@
 package org.sentinelsim.world;
 
-import org.sentinelsim.Fault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Fault.heal;
@@ -18,6 +17,7 @@ import static org.sentinelsim.Rig.times;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
