@@ -30,6 +30,7 @@ public final class Main {
             SweepCommand.class,
             TuneCommand.class,
             ImportCommand.class,
+            AuditCommand.class,
             VerifyCommand.class,
             ListCommand.class,
             PlaygroundCommand.class,

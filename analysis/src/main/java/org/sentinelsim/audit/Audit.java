@@ -1,0 +1,104 @@
+package org.sentinelsim.audit;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.sentinelsim.conf.Assumption;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.scenario.Limits;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.sweep.Parallel;
+
+/** The plan of an audit. Each master is audited by itself, and masters that are set up alike only once. */
+public final class Audit {
+    /** Runs of each fault, unless the user asks for another number. */
+    public static final int RUNS = 20;
+
+    public static final int MOST_RUNS = 10_000;
+    /** Messages and ticks of the standard faults, as {@link Limits#work} estimates them: under an hour of computing. */
+    public static final double WORK = 2e10;
+
+    /**
+     * The result for one master.
+     *
+     * @param masters its name, then those of the masters that are set up like it
+     * @param table an outcome for each standard fault
+     * @param findings the gravest first
+     */
+    public record Report(List<String> masters, List<Outcome> table, List<Finding> findings) {}
+
+    private record Subject(Site site, List<Drill> drills, List<String> masters) {}
+
+    private final List<Assumption> assumptions;
+    private final int runs;
+    private final Map<Object, Subject> subjects = new LinkedHashMap<>();
+
+    /**
+     * @param assumptions those of an import; none for a scenario that the user wrote
+     * @throws InputException if it would take too long
+     */
+    public Audit(Scenario scenario, List<Assumption> assumptions, int runs) {
+        if (runs < 1 || runs > MOST_RUNS) throw new InputException("--runs must be from 1 to " + MOST_RUNS);
+        this.assumptions = assumptions;
+        this.runs = runs;
+        Sites sites = new Sites(scenario);
+        double work = 0;
+        for (NodeSpec master : scenario.masters().values()) {
+            Site site = sites.of(master);
+            Subject subject = subjects.computeIfAbsent(
+                    List.of(site.shape(), assumedOf(site)),
+                    unseen -> new Subject(site, Drill.standard(site), new ArrayList<>()));
+            subject.masters().add(master.masterName());
+            if (subject.masters().size() > 1) continue;
+            work += Limits.work(Bench.scenario(site, Drill.killMaster(site), 0))
+                    * subject.drills().size()
+                    * runs;
+            if (work > WORK) {
+                throw new InputException("this audit would take hours: over " + (long) (WORK / 1e9)
+                        + " billion messages, the limit. Use fewer --runs, or audit fewer masters at a time");
+            }
+        }
+    }
+
+    private List<List<Assumption.Topic>> assumedOf(Site site) {
+        return site.servers().stream()
+                .map(node -> assumptions.stream()
+                        .filter(assumption -> assumption.nodes().contains(node.name()))
+                        .map(Assumption::topic)
+                        .toList())
+                .toList();
+    }
+
+    /** How many steps {@link #run} reports. */
+    public long steps() {
+        return subjects.values().stream()
+                .mapToLong(subject -> 2L * subject.drills().size())
+                .sum();
+    }
+
+    public List<Report> run(Parallel parallel, LongConsumer progress) {
+        return subjects.values().stream()
+                .map(subject -> report(subject, new Bench(parallel, runs), progress))
+                .toList();
+    }
+
+    private Report report(Subject subject, Bench bench, LongConsumer progress) {
+        Site site = subject.site();
+        List<Outcome> table = new ArrayList<>();
+        for (Drill drill : subject.drills()) {
+            table.add(bench.run(site, drill));
+            progress.accept(1);
+        }
+        List<Suspect> suspects = new ArrayList<>(AccessChecks.of(site, table));
+        suspects.addAll(ElectionChecks.of(site, bench));
+        suspects.addAll(DataChecks.of(site, table));
+        suspects.addAll(SettingChecks.of(site, assumptions));
+        progress.accept(table.size() / 2);
+        List<Finding> findings = new Judge(site, suspects, assumptions, bench).findings(table);
+        progress.accept(table.size() - table.size() / 2);
+        return new Report(List.copyOf(subject.masters()), table, findings);
+    }
+}

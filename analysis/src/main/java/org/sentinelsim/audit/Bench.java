@@ -1,0 +1,73 @@
+package org.sentinelsim.audit;
+
+import static org.sentinelsim.scenario.SentinelConf.DOWN_AFTER;
+import static org.sentinelsim.scenario.SentinelConf.FAILOVER_TIMEOUT;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.sweep.Parallel;
+
+/** Runs drills, each only once. All use the same seeds, so that a fix is compared like for like. */
+final class Bench {
+    /** Time for a failover, for clients to follow it, and for an old master to be demoted and synced. */
+    private static final long SETTLE = 40 * Time.SECOND;
+    /** The retries that a run waits for: none at first, and more only while the master has no successor. */
+    private static final int[] RETRIES = {0, 1, 3};
+
+    private record Key(Map<String, Object> site, String drill, int runs) {}
+
+    private final Parallel parallel;
+    private final int runs;
+    private final Map<Key, Outcome> done = new HashMap<>();
+
+    Bench(Parallel parallel, int runs) {
+        this.parallel = parallel;
+        this.runs = runs;
+    }
+
+    int runs() {
+        return runs;
+    }
+
+    Outcome run(Site site, Drill drill) {
+        return run(site, drill, runs);
+    }
+
+    Outcome run(Site site, Drill drill, int count) {
+        return done.computeIfAbsent(new Key(site.scenario().tree(), drill.label(), count), unseen -> {
+            List<Scenario> stages = IntStream.of(RETRIES)
+                    .limit(drill.killsMaster() ? RETRIES.length : 1)
+                    .mapToObj(retries -> scenario(site, drill, retries))
+                    .toList();
+            List<Long> seeds = LongStream.rangeClosed(1, count).boxed().toList();
+            return new Outcome(drill, parallel.map(seeds, seed -> trial(stages, seed)));
+        });
+    }
+
+    private static Trial trial(List<Scenario> stages, long seed) {
+        for (int stage = 0; ; stage++) {
+            Trial trial = Trial.of(Simulation.run(stages.get(stage), seed));
+            double promoted = Drill.START + trial.metrics().number(Metric.FAILOVER_MS) * Time.MS;
+            boolean settled = promoted < (double) (trial.scenario().duration() - SETTLE / 2);
+            if (settled || stage == stages.size() - 1) return trial;
+        }
+    }
+
+    static Scenario scenario(Site site, Drill drill, int retries) {
+        long waiting = Math.max(drill.lasts(), site.longest(DOWN_AFTER))
+                + retries * 2 * (site.longest(FAILOVER_TIMEOUT) + Time.SECOND);
+        return Deployment.of(drill.setUp().apply(site).scenario())
+                .set("name", drill.label())
+                .duration(Time.format(Drill.START + waiting + SETTLE))
+                .with(drill.faults())
+                .scenario();
+    }
+}

@@ -1,0 +1,46 @@
+package org.sentinelsim.audit;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Rate;
+import org.sentinelsim.stats.Sample;
+
+/** What came of one fault over all its runs. */
+public final class Outcome {
+    final Drill drill;
+    final List<Trial> trials;
+
+    Outcome(Drill drill, List<Trial> trials) {
+        this.drill = drill;
+        this.trials = trials;
+    }
+
+    public String fault() {
+        return drill.label();
+    }
+
+    /** Whether nothing but a failover gives the deployment a master again. */
+    public boolean needsFailover() {
+        return drill.killsMaster();
+    }
+
+    public Rate failedOver() {
+        return rate(Trial::failedOver);
+    }
+
+    /** The runs at whose end the client could write. */
+    public Rate writable() {
+        return rate(trial -> trial.clientError() == null);
+    }
+
+    public Sample sample(Metric metric) {
+        return Sample.of(trials.stream()
+                .mapToDouble(trial -> trial.metrics().number(metric))
+                .toArray());
+    }
+
+    Rate rate(Predicate<Trial> test) {
+        return new Rate((int) trials.stream().filter(test).count(), trials.size());
+    }
+}

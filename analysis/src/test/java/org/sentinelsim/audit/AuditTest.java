@@ -1,0 +1,221 @@
+package org.sentinelsim.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.sentinelsim.audit.Finding.Severity.ERROR;
+import static org.sentinelsim.audit.Finding.Severity.WARNING;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.audit.Finding.Severity;
+import org.sentinelsim.conf.Assumption;
+import org.sentinelsim.conf.Import;
+import org.sentinelsim.file.Bundled;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.sweep.Parallel;
+
+/** Each test plants one flaw in the files of a sound deployment: three hosts, each with a server and a sentinel. */
+class AuditTest {
+    private static final int RUNS = 2;
+
+    private final Map<String, String> files = new TreeMap<>();
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void sound() {
+        for (int n = 1; n <= 3; n++) {
+            String bind = "bind 192.0.2." + n + "\n";
+            String follows = n == 1 ? "" : "replicaof 192.0.2.1 6379\n";
+            files.put(
+                    "redis" + n, bind + follows + "appendonly yes\nmin-replicas-to-write 1\nmin-replicas-max-lag 2\n");
+            files.put("sentinel" + n, bind + """
+                    sentinel monitor shop 192.0.2.1 6379 2
+                    sentinel down-after-milliseconds shop %d
+                    sentinel failover-timeout shop 5000
+                    """.formatted(2000 + 1500 * n));
+        }
+    }
+
+    /** Adds lines to the files whose names start so. The last duplicate wins. */
+    private void add(String which, String lines) {
+        files.replaceAll((name, text) -> name.startsWith(which) ? text + lines + "\n" : text);
+    }
+
+    private void replace(String old, String replacement) {
+        files.replaceAll((name, text) -> text.replace(old, replacement));
+    }
+
+    private static Audit.Report audit(Scenario scenario, List<Assumption> assumptions) {
+        return new Audit(scenario, assumptions, RUNS)
+                .run(new Parallel(1), steps -> {})
+                .get(0);
+    }
+
+    private static Audit.Report audit(Path files) {
+        Import imported = Import.of(List.of(files));
+        return audit(imported.scenario(), imported.assumptions());
+    }
+
+    private Audit.Report audit() throws IOException {
+        for (var file : files.entrySet()) Files.writeString(folder.resolve(file.getKey() + ".conf"), file.getValue());
+        return audit(folder);
+    }
+
+    private static List<String> codes(Audit.Report report, Severity severity) {
+        return report.findings().stream()
+                .filter(finding -> finding.severity() == severity)
+                .map(Finding::code)
+                .toList();
+    }
+
+    /** The finding, once its scenario and that of its fix have replayed as they say. */
+    private static Finding proven(Audit.Report report, String code, Severity severity) {
+        assertThat(codes(report, severity)).as("%s", report.findings()).contains(code);
+        assertThat(codes(report, ERROR)).isSubsetOf(code);
+        Finding finding = report.findings().stream()
+                .filter(found -> found.code().equals(code))
+                .findFirst()
+                .orElseThrow();
+        assertThat(finding.fix().helped()).isTrue();
+        for (Finding.Demonstration shown :
+                List.of(finding.evidence(), finding.fix().evidence())) {
+            Scenario scenario = ScenarioFile.of(code, shown.scenario()).scenario();
+            Metrics replayed = Simulation.run(scenario).metrics();
+            assertThat(scenario.expect()).singleElement().matches(condition -> condition.holds(replayed));
+        }
+        return finding;
+    }
+
+    @Test
+    void aSoundDeploymentWithPasswordsGetsNoWarning() throws IOException {
+        add("redis", "requirepass one\nmasterauth one");
+        add("sentinel", "sentinel auth-pass shop one\nrequirepass two");
+        Audit.Report report = audit();
+        assertThat(report.findings()).allMatch(finding -> finding.severity() == Severity.NOTE);
+        assertThat(report.table()).hasSize(6 + 3 + 3 + 4);
+        assertThat(report.table())
+                .filteredOn(outcome -> outcome.failedOver().hits() > 0)
+                .extracting(Outcome::fault)
+                .containsExactly(
+                        "m1 killed",
+                        "host of m1 and s1 lost",
+                        "host of m1 and s1 and a client cut off for 36.5 s",
+                        "m1 stalled for 11.5 s",
+                        "SENTINEL FAILOVER");
+    }
+
+    @Test
+    void equalFilesOfTwoSentinelsRiskASplitVoteThatStaggeringCures() {
+        Finding risk = proven(audit(Path.of("../examples/conf/collision")), "split-vote-risk", WARNING);
+        assertThat(risk.fix().advice()).contains("10000 on s1 and 11000 on s2");
+    }
+
+    @Test
+    void aMajorityOnTheMastersHostIsAnError() throws IOException {
+        add("sentinel2", "bind 192.0.2.1\nport 26380");
+        assertThat(proven(audit(), "no-majority-after-host-loss", ERROR).assumptions())
+                .isEmpty();
+    }
+
+    @Test
+    void aMajorityOnAnotherHostTakesTwoFaultsToHurt() throws IOException {
+        add("sentinel3", "bind 192.0.2.2\nport 26380");
+        proven(audit(), "no-majority-after-host-loss", WARNING);
+    }
+
+    @Test
+    void aQuorumOfAllFailsWithTheMastersHost() throws IOException {
+        replace("6379 2", "6379 3");
+        proven(audit(), "quorum-unreachable", ERROR);
+    }
+
+    @Test
+    void priorityZeroEverywhereIsAnError() throws IOException {
+        add("redis", "slave-priority 0");
+        proven(audit(), "no-promotable-replica", ERROR);
+    }
+
+    @Test
+    void stockDefaultsAreAtMostWarnings() throws IOException {
+        replace("appendonly yes\nmin-replicas-to-write 1\n", "");
+        proven(audit(), "unbounded-write-loss", WARNING);
+    }
+
+    @Test
+    void noPersistenceIsAnError() throws IOException {
+        add("redis", "appendonly no\nsave \"\"");
+        proven(audit(), "empty-restart", ERROR);
+    }
+
+    @Test
+    void aCopiedIdIsAnError() throws IOException {
+        add("sentinel", "sentinel myid " + "a".repeat(40));
+        proven(audit(), "duplicate-id", ERROR);
+    }
+
+    @Test
+    void aDifferentQuorumIsReported() throws IOException {
+        files.compute("sentinel3", (name, text) -> text.replace("6379 2", "6379 1"));
+        assertThat(proven(audit(), "peers-disagree", WARNING).message()).contains("2 on s1, 2 on s2 and 1 on s3");
+    }
+
+    @Test
+    void aWrongPasswordIsAnError() throws IOException {
+        add("redis", "requirepass one\nmasterauth one");
+        add("sentinel", "sentinel auth-pass shop two");
+        proven(audit(), "auth-mismatch", ERROR);
+    }
+
+    @Test
+    void aMasterThatCouldNotFollowItsSuccessorIsAWarning() throws IOException {
+        add("redis", "requirepass one\nmasterauth one");
+        add("redis1", "masterauth \"\"");
+        add("sentinel", "sentinel auth-pass shop one");
+        assertThat(proven(audit(), "auth-mismatch", WARNING).message()).contains("refuses m1");
+    }
+
+    @Test
+    void aDisabledConfigCommandIsAnError() throws IOException {
+        add("redis", "rename-command CONFIG \"\"");
+        proven(audit(), "command-refused", ERROR);
+    }
+
+    @Test
+    void aSingleReplicaCannotMeetMinReplicas() throws IOException {
+        files.remove("redis3");
+        proven(audit(), "writes-refused", WARNING);
+    }
+
+    @Test
+    void whatRestsOnAnAssumptionIsNoError() throws IOException {
+        replace("192.0.2.1 6379", "127.0.0.1 6379");
+        for (int n = 1; n <= 3; n++) {
+            add("redis" + n, "bind 127.0.0.1\nport " + (6378 + n));
+            add("sentinel" + n, "bind 127.0.0.1\nport " + (26378 + n));
+        }
+        Audit.Report report = audit();
+        assertThat(codes(report, ERROR)).isEmpty();
+        assertThat(proven(report, "no-majority-after-host-loss", WARNING).assumptions())
+                .anyMatch(assumption -> assumption.contains("loopback"));
+    }
+
+    @Test
+    void aScenariosDeadPeersAreAnError() {
+        Scenario scenario = Bundled.file("three-sentinels").scenario();
+        proven(
+                audit(scenario.with("sentinel.dead-peers", 3).with("server.appendonly", "yes"), List.of()),
+                "dead-peers",
+                ERROR);
+    }
+}
