@@ -63,7 +63,7 @@ final class Bench {
 
     static Scenario scenario(Site site, Drill drill, int retries) {
         long waiting = Math.max(drill.lasts(), site.longest(DOWN_AFTER))
-                + retries * 2 * (site.longest(FAILOVER_TIMEOUT) + Time.SECOND);
+                + retries * 2L * (site.longest(FAILOVER_TIMEOUT) + Time.SECOND);
         return Deployment.of(drill.setUp().apply(site).scenario())
                 .set("name", drill.label())
                 .duration(Time.format(Drill.START + waiting + SETTLE))

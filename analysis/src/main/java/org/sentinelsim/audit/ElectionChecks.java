@@ -23,7 +23,7 @@ import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
-import org.sentinelsim.stats.Rate;
+import org.sentinelsim.stats.Figures;
 
 /** What may keep the sentinels from agreeing on a leader. */
 final class ElectionChecks {
@@ -186,21 +186,14 @@ final class ElectionChecks {
     private Optional<Suspect> splitVote(Bench bench) {
         if (sentinels.size() < 2) return Optional.empty();
         boolean known = sentinels.stream().anyMatch(node -> node.settings().has(CONFIG_WRITE));
-        Drill worst = Drill.killMaster(site);
-        double highest = 0;
-        List<String> rates = new ArrayList<>();
-        for (String write : known ? List.of("") : CONFIG_WRITES) {
-            Drill drill = known
-                    ? worst
-                    : Drill.killMaster(site)
-                            .given("config-write " + write, on -> on.set(on.sentinels(), CONFIG_WRITE, write));
-            Rate rate = Harm.SPLIT.rate(bench.run(site, drill.firstRoundOnly(), bench.runs() * SPLIT_RUNS));
-            rates.add(Math.round(100 * rate.share()) + "%" + (known ? "" : " at " + write));
-            if (rate.share() < highest) continue;
-            highest = rate.share();
-            worst = drill;
-        }
+        Drill worst = known ? Drill.killMaster(site) : withWrite(CONFIG_WRITES.get(CONFIG_WRITES.size() - 1));
+        double highest = splitShare(bench, worst);
         if (highest == 0) return Optional.empty();
+        List<String> rates = known
+                ? List.of(Figures.percent(highest))
+                : CONFIG_WRITES.stream()
+                        .map(write -> Figures.percent(splitShare(bench, withWrite(write))) + " at " + write)
+                        .toList();
         return Optional.of(new Suspect(
                 "split-vote-risk",
                 highest >= SPLITS_TO_WARN ? WARNING : NOTE,
@@ -213,6 +206,16 @@ final class ElectionChecks {
                 List.of(new Charge(worst, Harm.SPLIT, SPLIT_RUNS)),
                 stagger(),
                 Basis.of(Site.names(sentinels), Topic.SENTINEL_COUNT, Topic.SENTINEL_SETTINGS)));
+    }
+
+    private Drill withWrite(String time) {
+        return Drill.killMaster(site).given("config-write " + time, on -> on.set(on.sentinels(), CONFIG_WRITE, time));
+    }
+
+    private double splitShare(Bench bench, Drill drill) {
+        return Harm.SPLIT
+                .rate(bench.run(site, drill.firstRoundOnly(), bench.runs() * SPLIT_RUNS))
+                .share();
     }
 
     /** Each step is longer than a tick and a slow write together; many sentinels take smaller ones, to stay quick. */

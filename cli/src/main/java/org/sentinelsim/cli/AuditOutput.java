@@ -54,7 +54,8 @@ final class AuditOutput {
         for (Report report : reports) {
             for (Finding finding : report.findings()) {
                 int number = seen.merge(finding.code(), 1, Integer::sum);
-                findings.add(new Filed(report, finding, "findings/" + finding.code() + (number > 1 ? "-" + number : "")));
+                findings.add(
+                        new Filed(report, finding, "findings/" + finding.code() + (number > 1 ? "-" + number : "")));
             }
         }
     }
@@ -64,7 +65,9 @@ final class AuditOutput {
     }
 
     private long count(Severity severity) {
-        return findings.stream().filter(filed -> filed.finding().severity() == severity).count();
+        return findings.stream()
+                .filter(filed -> filed.finding().severity() == severity)
+                .count();
     }
 
     void write(OutputFolder folder) throws IOException {
@@ -72,11 +75,15 @@ final class AuditOutput {
         for (Filed filed : findings) {
             Finding finding = filed.finding();
             List<String> about = List.of(message(finding), finding.evidence().text());
-            folder.write(filed.shown(), Comments.of(about) + YamlWriter.write(finding.evidence().scenario()));
+            folder.write(
+                    filed.shown(),
+                    Comments.of(about) + YamlWriter.write(finding.evidence().scenario()));
             Fix fix = finding.fix();
             if (fix == null) continue;
             List<String> cure = List.of(fix.advice(), result(fix));
-            folder.write(filed.fixed(), Comments.of(cure) + YamlWriter.write(fix.evidence().scenario()));
+            folder.write(
+                    filed.fixed(),
+                    Comments.of(cure) + YamlWriter.write(fix.evidence().scenario()));
         }
     }
 
@@ -87,15 +94,18 @@ final class AuditOutput {
     }
 
     private static String result(Fix fix) {
-        return (fix.helped() ? "With that: " : "That alone did not help: ") + fix.evidence().text();
+        return (fix.helped() ? "With that: " : "That alone did not help: ")
+                + fix.evidence().text();
     }
 
     String json() {
         Map<String, Object> json = Json.result();
         json.put("findings", findings.stream().map(AuditOutput::json).toList());
-        json.put("faults", reports.stream()
-                .flatMap(report -> report.table().stream().map(outcome -> json(report, outcome)))
-                .toList());
+        json.put(
+                "faults",
+                reports.stream()
+                        .flatMap(report -> report.table().stream().map(outcome -> json(report, outcome)))
+                        .toList());
         json.put("assumptions", assumptions);
         return Json.write(json);
     }
@@ -111,7 +121,11 @@ final class AuditOutput {
         json.put("scenario", filed.shown());
         json.put("assumptions", finding.assumptions());
         Fix fix = finding.fix();
-        json.put("fix", fix == null ? null : new FixJson(fix.advice(), fix.helped(), fix.evidence().text(), filed.fixed()));
+        json.put(
+                "fix",
+                fix == null
+                        ? null
+                        : new FixJson(fix.advice(), fix.helped(), fix.evidence().text(), filed.fixed()));
         return json;
     }
 
@@ -187,7 +201,8 @@ final class AuditOutput {
                 + Words.wrap("  ", "  ", message(finding))
                 + item("Evidence", finding.evidence().text() + ".")
                 + (fix == null ? "" : item("Fix", fix.advice()) + item("", result(fix) + "."))
-                + "  Replay    sentinel-sim run " + Shell.quote(folder.resolve(filed.shown()).toString()) + "\n";
+                + "  Replay    sentinel-sim run "
+                + Shell.quote(folder.resolve(filed.shown()).toString()) + "\n";
     }
 
     private static String item(String label, String text) {

@@ -1,19 +1,20 @@
 package org.sentinelsim.cli;
 
-import org.sentinelsim.diagnosis.Diagnosis;
-import java.nio.file.Files;
-import org.sentinelsim.metrics.Metric;
-import java.nio.file.Path;
-import org.sentinelsim.Run;
-import org.sentinelsim.file.ScenarioFile;
-import org.sentinelsim.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.metrics.Metric;
 
 class AuditCommandTest {
     private static final String SENTINEL = """
