@@ -11,6 +11,8 @@ import org.sentinelsim.scenario.Values;
 
 /** Makes small deployments, sound and unsound, with short time-outs. The same seed gives the same one. */
 public final class DeploymentGenerator {
+    static final List<String> ENGINES = List.of("redis-6.2", "redis-7.2", "redis-8.2", "valkey-8.0", "valkey-9.0");
+
     private final Dice dice;
     private final List<String> servers = new ArrayList<>();
     private final List<String> sentinels = new ArrayList<>();
@@ -32,7 +34,7 @@ public final class DeploymentGenerator {
     }
 
     private void addServers() {
-        sometimes(2, "engine", "redis-6.2", "redis-7.2", "redis-8.2", "valkey-8.0", "valkey-9.0");
+        sometimes(2, "engine", dice.pick(ENGINES));
         int masters = dice.oneIn(8) ? 2 : 1;
         if (masters == 2) deployment = deployment.masters("m2");
         servers.add("m1");
@@ -53,7 +55,8 @@ public final class DeploymentGenerator {
         sometimes(4, "server.repl-diskless-sync", true, false);
         sometimes(4, "server.data-size", "50mb", "500mb");
         sometimes(20, "server.config-writable", false);
-        sometimes(20, "server.client-output-buffer-limit", "replica 64kb 32kb 2");
+        sometimes(10, "server.client-output-buffer-limit", "replica 16kb 8kb 2");
+        sometimes(20, "server.repl-backlog-ttl", 5);
     }
 
     private void addSentinels() {
@@ -92,6 +95,11 @@ public final class DeploymentGenerator {
 
     private void addRarities() {
         sometimes(20, "start", "cold");
+        if (dice.oneIn(30)) {
+            set(dice.oneOf("sentinel.notification-script", "sentinel.client-reconfig-script"), "notify.sh");
+            sometimes(2, "sentinel.script-exit", 1, 2);
+            sometimes(2, "sentinel.script-runtime", "70s");
+        }
         if (dice.oneIn(20)) {
             for (String server : servers) set("nodes." + server + ".hostname", server + ".test");
             set("sentinel.resolve-hostnames", true);

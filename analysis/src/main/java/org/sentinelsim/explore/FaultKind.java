@@ -31,10 +31,14 @@ public enum FaultKind {
     LOSE_DISK(Victim.ANY),
     /** A restart at a new address. */
     NEW_ADDRESS(Victim.ANY),
+    /** A restart as another version. */
+    UPGRADE(Victim.ANY),
     /** {@code SENTINEL FAILOVER}. */
     MANUAL_FAILOVER(Victim.SENTINEL),
     /** {@code SENTINEL RESET}. */
     SENTINEL_RESET(Victim.SENTINEL),
+    /** {@code SENTINEL REMOVE}. */
+    SENTINEL_REMOVE(Victim.SENTINEL),
     /** {@code REPLICAOF}, behind the sentinels' backs. */
     REPLICAOF(Victim.SERVER),
     /** A server's own {@code FAILOVER}. */

@@ -37,10 +37,20 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
             case NEW_ADDRESS ->
                 forAWhile(Fault.powerOff(name))
                         .with("lose", dice.oneIn(2) ? List.of("address") : List.of("address", "disk"));
+            case UPGRADE -> Fault.restart(name).with("engine", dice.pick(DeploymentGenerator.ENGINES));
             case MANUAL_FAILOVER -> Fault.command(name, "SENTINEL FAILOVER " + masterName() + coordinated());
             case SENTINEL_RESET -> Fault.command(name, "SENTINEL RESET *");
-            case REPLICAOF -> Fault.command(name, "REPLICAOF " + (dice.oneIn(2) ? "NO ONE" : siblingOf(target)));
-            case HANDOVER -> Fault.command(name, "FAILOVER TIMEOUT " + Time.millis(dice.time(0, pace.failover())));
+            case SENTINEL_REMOVE -> Fault.command(name, "SENTINEL REMOVE " + masterName());
+            case REPLICAOF ->
+                Fault.command(
+                        name,
+                        "REPLICAOF "
+                                + (dice.oneIn(2) ? "NO ONE" : siblingOf(target).name()));
+            case HANDOVER ->
+                Fault.command(
+                        name,
+                        "FAILOVER " + (dice.oneIn(2) ? "" : forcedTo(siblingOf(target))) + "TIMEOUT "
+                                + Time.millis(dice.time(0, pace.failover())));
             case CLIENT_PAUSE ->
                 Fault.command(
                         name, "CLIENT PAUSE " + Time.millis(dice.time(0, pace.failover())) + dice.oneOf("", " WRITE"));
@@ -108,13 +118,15 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
         return deployment.engine().has(Feature.COORDINATED_FAILOVER) ? dice.oneOf("", " COORDINATED") : "";
     }
 
-    private String siblingOf(Target target) {
+    private static String forcedTo(NodeSpec replica) {
+        return "TO " + replica.name() + " " + replica.address().port() + " FORCE ";
+    }
+
+    private NodeSpec siblingOf(Target target) {
         String master = target.part() == null ? target.nodes().get(0).masterName() : masterName();
         return dice.pick(deployment.nodes().stream()
-                        .filter(node ->
-                                node.role().isServer() && node.masterName().equals(master))
-                        .toList())
-                .name();
+                .filter(node -> node.role().isServer() && node.masterName().equals(master))
+                .toList());
     }
 
     private String sentinelSet() {

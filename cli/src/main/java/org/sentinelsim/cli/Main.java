@@ -1,14 +1,14 @@
 package org.sentinelsim.cli;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.sentinelsim.sweep.Workers;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.sweep.Workers;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -29,6 +29,7 @@ public final class Main {
             RunCommand.class,
             SweepCommand.class,
             TuneCommand.class,
+            ExploreCommand.class,
             ImportCommand.class,
             AuditCommand.class,
             VerifyCommand.class,

@@ -17,6 +17,10 @@ public final class SetOption {
             description = "Changes a value as if the file had been edited, as in sentinel.quorum=3. Repeatable.")
     private List<String> typed = new ArrayList<>();
 
+    boolean given() {
+        return !typed.isEmpty();
+    }
+
     /** The file with the edits. They are not checked until its scenario is asked for. */
     public ScenarioFile apply(ScenarioFile file) {
         return file.with(

@@ -1,0 +1,57 @@
+package org.sentinelsim.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * A protocol bug, as an edit of one place in the engine's source. {@code BUG} in the edit is true while this one is
+ * {@link #active}, so that a single mutated copy of the engine serves for all of them, one at a time.
+ */
+public enum PlantedBug {
+    VOTES_TWICE_IN_AN_EPOCH(
+            "one-vote-per-epoch", "sentinel/Election", "voteEpoch >= epoch", "(BUG ? voteEpoch > epoch : $0)"),
+    VOTE_IS_NOT_SAVED("one-vote-per-epoch", "sentinel/Master", "saved.voteEpoch()", "BUG ? 0 : $0"),
+    TELLS_EACH_CANDIDATE_IT_HAS_THE_VOTE(
+            "one-leader-per-epoch", "sentinel/Agreement", "master.election.vote,", "BUG ? question.candidate() : $0"),
+    QUORUM_REPLACES_MAJORITY("leader-has-majority", "sentinel/Election", "votes > known / 2", "(BUG || $0)"),
+    MAJORITY_IS_OF_THE_LIVING(
+            "leader-has-majority",
+            "sentinel/Election",
+            "int known = master.peers.size()",
+            "$0 - (int) master.peers.stream().filter(peer -> BUG && peer.sdown).count()"),
+    COUNTS_VOTES_OF_OTHER_EPOCHS(
+            "leader-has-majority",
+            "sentinel/Election",
+            "peer.voteEpoch == master.sentinel.currentEpoch",
+            "(BUG || $0)"),
+    EPOCH_IS_NOT_SAVED("epoch-never-goes-back", "sentinel/Sentinel", "config.currentEpoch = epoch", "if (!BUG) $0"),
+    TAKES_OVER_A_LOWER_EPOCH(
+            "epoch-never-goes-back", "sentinel/Sentinel", "epoch <= currentEpoch", "BUG ? epoch == currentEpoch : $0"),
+    CONFIG_EPOCH_IS_IGNORED(
+            "config-epoch-rises", "sentinel/Gossip", "hello.configEpoch() <= master.configEpoch", "(!BUG && $0)"),
+    PRIORITY_ZERO_IS_IGNORED(
+            "priority-zero-stays-replica", "sentinel/ReplicaChoice", "replica.priority == 0", "!BUG && $0"),
+    CONTINUES_PAST_THE_PROMOTION(
+            "replica-holds-prefix", "server/History", "request.offset() > secondOffset", "!BUG && $0"),
+    PROMOTION_KEEPS_THE_REPLICATION_ID("replica-holds-prefix", "server/History", "id = next;", "if (!BUG) $0");
+
+    public static volatile PlantedBug active;
+
+    public final String invariant;
+    final String file;
+    private final String place;
+    private final String edit;
+
+    PlantedBug(String invariant, String file, String place, String edit) {
+        this.invariant = invariant;
+        this.file = file + ".java";
+        this.place = place;
+        this.edit = edit;
+    }
+
+    String plantIn(String source) {
+        assertThat(source).as("%s needs a new place in %s", this, file).containsOnlyOnce(place);
+        String type = PlantedBug.class.getName();
+        return source.replace(
+                place, edit.replace("$0", place).replace("BUG", "(" + type + ".active == " + type + "." + this + ")"));
+    }
+}

@@ -1,0 +1,36 @@
+package org.sentinelsim.cli;
+
+import java.nio.file.Path;
+import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.explore.Finding;
+import org.sentinelsim.explore.SearchResult;
+import org.sentinelsim.explore.Symptom;
+import org.sentinelsim.file.Shell;
+import org.sentinelsim.stats.Figures;
+
+/** The findings of a search, for the terminal. */
+final class ExploreText {
+    private ExploreText() {}
+
+    static String of(SearchResult result, Path folder) {
+        long tried = result.tally().runs();
+        StringBuilder text = new StringBuilder(
+                Words.count(tried, "timeline") + " from seed " + result.search().firstSeed() + ": "
+                        + (result.findings().isEmpty()
+                                ? "no finding"
+                                : Words.count(result.findings().size(), "finding"))
+                        + (result.has(Symptom.Kind.BROKEN_INVARIANT) ? ".\n" : ", and no broken invariant.\n"));
+        for (Finding finding : result.findings()) {
+            String file = folder.resolve(result.fileName(finding)).toString();
+            String details = Console.wrap(finding.text()) + "\n"
+                    + (finding.steps() == 0 ? "It needs no fault.\n" : finding.timeline())
+                    + "Recurs in " + Figures.percent(finding.recurs().share()) + " of "
+                    + finding.recurs().runs() + " other seeds.\n"
+                    + "sentinel-sim run " + Shell.quote(file);
+            text.append("\n" + finding.symptom() + " (in " + finding.seen() + " of " + Words.count(tried, "timeline")
+                    + ")\n");
+            text.append(details.indent(2));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,97 @@
+package org.sentinelsim.jqwik;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
+
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.platform.engine.reporting.ReportEntry;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
+
+/** Runs properties that are false, and reads what jqwik prints. */
+class FailedPropertyTest {
+    /** The build does not run a nested class by itself. */
+    static class FalseClaims {
+        @Provide
+        Arbitrary<Scenario> timelines() {
+            return SentinelArbitraries.timelines(Deployment.withMaster("m1")
+                    .replicas("r1", "r2")
+                    .sentinels("s1", "s2", "s3")
+                    .downAfterMillis(1000)
+                    .failoverTimeoutMillis(2000));
+        }
+
+        @Provide
+        Arbitrary<Deployment> deployments() {
+            return SentinelArbitraries.deployments();
+        }
+
+        @Property(seed = "1")
+        boolean nothingFailsOver(@ForAll("timelines") Scenario scenario) {
+            return scenario.timeline().size() < 2 || Simulation.run(scenario).meets("failovers=0");
+        }
+
+        @Property(seed = "1")
+        boolean twoSentinelsAreEnough(@ForAll("deployments") Deployment deployment) {
+            return deployment.scenario().nodes(Role.SENTINEL).size() <= 2;
+        }
+    }
+
+    @Test
+    void printsAShrunkTimelineThatReplays() {
+        Scenario printed = printedBy("nothingFailsOver", Scenario.class);
+
+        assertThat(printed.timeline())
+                .hasSize(2)
+                .allSatisfy(step -> assertThat(step.at() % Time.SECOND).isZero());
+        assertThat(Simulation.run(printed).meets("failovers>0")).isTrue();
+    }
+
+    @Test
+    void printsAShrunkDeployment() {
+        Scenario printed = printedBy("twoSentinelsAreEnough", Deployment.class);
+
+        assertThat(printed.nodes().stream().map(NodeSpec::role))
+                .containsExactly(Role.MASTER, Role.SENTINEL, Role.SENTINEL, Role.SENTINEL);
+        assertThat(printed.tree()).doesNotContainKeys("engine", "server", "client", "network");
+    }
+
+    /** The first file in the report, cut out as a user would. */
+    private static Scenario printedBy(String property, Class<?> parameter) {
+        StringBuilder report = new StringBuilder();
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(selectMethod(FalseClaims.class, property, parameter))
+                                .configurationParameter("jqwik.database", "")
+                                .configurationParameter("jqwik.reporting.usejunitplatform", "true")
+                                .build(),
+                        new TestExecutionListener() {
+                            @Override
+                            public void reportingEntryPublished(TestIdentifier test, ReportEntry entry) {
+                                entry.getKeyValuePairs().values().forEach(report::append);
+                            }
+                        });
+
+        String file = report.toString()
+                .lines()
+                .dropWhile(line -> !line.strip().startsWith("# Save this"))
+                .takeWhile(line -> !line.isBlank())
+                .collect(Collectors.joining("\n"));
+        return ScenarioFile.parse("failed.yaml", file).scenario();
+    }
+}
