@@ -21,7 +21,8 @@ final class Chronology {
     static Collection<List<Entry>> byWriter(List<Entry> read, List<String> notes) {
         Map<String, List<Entry>> files = new LinkedHashMap<>();
         for (Entry entry : timed(read, notes)) {
-            files.computeIfAbsent(entry.writer().file(), file -> new ArrayList<>()).add(entry);
+            files.computeIfAbsent(entry.writer().file(), file -> new ArrayList<>())
+                    .add(entry);
         }
         List<List<Entry>> writers = new ArrayList<>();
         files.forEach((file, entries) -> {
@@ -39,9 +40,11 @@ final class Chronology {
 
     /** Beside lines with a time, one without is a quotation in someone's prose. */
     private static List<Entry> timed(List<Entry> read, List<String> notes) {
-        List<Entry> timed = read.stream().filter(entry -> entry.clock() != Stamp.NONE).toList();
+        List<Entry> timed =
+                read.stream().filter(entry -> entry.clock() != Stamp.NONE).toList();
         if (timed.stream().noneMatch(entry -> entry.writer().sentinel())) {
-            List<Entry> untimed = read.stream().filter(entry -> entry.clock() == Stamp.NONE).toList();
+            List<Entry> untimed =
+                    read.stream().filter(entry -> entry.clock() == Stamp.NONE).toList();
             return untimed.isEmpty() ? timed : untimed;
         }
         read.stream()

@@ -60,7 +60,11 @@ final class Clocks {
                 }
                 case VOTED_FOR -> file(answers, event, event.value(Field.CANDIDATE), event.value(Field.EPOCH));
                 case PROMOTED_SLAVE ->
-                    file(promotions, event, event.about().masterAddress(), event.about().address());
+                    file(
+                            promotions,
+                            event,
+                            event.about().masterAddress(),
+                            event.about().address());
                 case SWITCH_MASTER -> file(switches, event, event.value(Field.FROM), event.value(Field.TO));
                 default -> {}
             }
@@ -83,7 +87,9 @@ final class Clocks {
                 Object voter = ids.get(vote.node());
                 for (int i = heard.size() - 1; i >= 0; i--) {
                     // A voter whose id is not known is no later than the last answer, if none is missing.
-                    if (voter == null ? heard.size() >= cast.size() : heard.get(i).value(Field.VOTER).equals(voter)) {
+                    if (voter == null
+                            ? heard.size() >= cast.size()
+                            : heard.get(i).value(Field.VOTER).equals(voter)) {
                         orders.add(new Order(vote, heard.get(i)));
                         break;
                     }
@@ -141,7 +147,9 @@ final class Clocks {
     private @Nullable Order relax(Map<String, Long> shifts) {
         Order first = null;
         for (Order order : orders) {
-            long needed = order.cause().at() + shifts.getOrDefault(order.cause().node(), 0L) - order.effect().at();
+            long needed = order.cause().at()
+                    + shifts.getOrDefault(order.cause().node(), 0L)
+                    - order.effect().at();
             if (needed <= shifts.getOrDefault(order.effect().node(), 0L) + TOLERANCE) continue;
             shifts.put(order.effect().node(), needed);
             if (first == null) first = order;

@@ -40,7 +40,8 @@ final class Excerpt {
     private @Nullable Entry lastDropped;
 
     /** Lines of one kind replace each other: only the latest says how things stand. */
-    private record Kind(Entry.Writer writer, EventType type, @Nullable Subject subject) {}
+    private record Kind(
+            Entry.Writer writer, EventType type, @Nullable Subject subject) {}
 
     Excerpt(int limit) {
         this.limit = limit;
@@ -63,7 +64,8 @@ final class Excerpt {
                     + lastDropped.writer().file() + ":" + lastDropped.line()
                     + " were left out. Pass a shorter stretch to see those.");
         } else if (thinned) {
-            notes.add("The logs are long: of repeated routine lines between failovers, only the first and last were kept.");
+            notes.add(
+                    "The logs are long: of repeated routine lines between failovers, only the first and last were kept.");
         }
         List<Entry> all = entries;
         entries = new ArrayList<>();

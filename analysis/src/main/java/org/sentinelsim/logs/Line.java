@@ -26,9 +26,10 @@ record Line(String front, String pid, char role, String stamp, String text) {
     private static final Pattern BARE = Pattern.compile(
             "(?<!\\S)(?:[-+][a-z][-a-z]+ |\\S+ voted for |Next failover delay|Executing user|Sentinel ID is)");
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
-    private static final Set<String> NOT_NAMES = Set.of(("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu"
-                    + " Fri Sat Sun AM PM UTC stdout stderr F P INFO NOTICE WARN WARNING ERROR info notice warning error")
-            .split(" ", -1));
+    private static final Set<String> NOT_NAMES =
+            Set.of(("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu"
+                            + " Fri Sat Sun AM PM UTC stdout stderr F P INFO NOTICE WARN WARNING ERROR info notice warning error")
+                    .split(" ", -1));
     private static final int LONGEST_STAMP = 32;
 
     /** Longer lines are none of the servers', and would only slow the patterns down. */
@@ -52,7 +53,8 @@ record Line(String front, String pid, char role, String stamp, String text) {
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
             if (c < ' ' || c > '~' || (c == ' ' && previous == ' ')) {
-                return squeeze(line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll(""));
+                return squeeze(
+                        line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll(""));
             }
             previous = c;
         }

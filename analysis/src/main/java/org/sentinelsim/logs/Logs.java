@@ -1,6 +1,5 @@
 package org.sentinelsim.logs;
 
-import org.sentinelsim.event.Fact;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,6 +17,7 @@ import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.file.InputException;
 
@@ -30,7 +30,7 @@ import org.sentinelsim.file.InputException;
  */
 public record Logs(Evidence evidence, @Nullable String engine, List<String> notes) {
     private static final String STDIN = "stdin";
-private static final Pattern LOG_NAME = Pattern.compile("(?i)[^.].*?(log.*|\\.txt|\\.out|\\.gz)|log.*");
+    private static final Pattern LOG_NAME = Pattern.compile("(?i)[^.].*?(log.*|\\.txt|\\.out|\\.gz)|log.*");
 
     /**
      * Reads files, gzip files, the logs in a folder, and {@code stdin} where a name is {@code -}.
@@ -47,15 +47,18 @@ private static final Pattern LOG_NAME = Pattern.compile("(?i)[^.].*?(log.*|\\.tx
             else scanner.read(file);
         }
         List<Fact> addresses = new ArrayList<>();
-List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), notes), notes), addresses, notes);
+        List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), notes), notes), addresses, notes);
         if (events.stream().noneMatch(event -> event.role() == 'X')) {
-            List<String> names = paths.stream().map(path -> isStdin(path) ? STDIN : path.toString()).toList();
+            List<String> names = paths.stream()
+                    .map(path -> isStdin(path) ? STDIN : path.toString())
+                    .toList();
             throw new InputException(Words.list(names) + ": no Sentinel line was found"
                     + (events.isEmpty() ? ", such as '+sdown master mymaster 10.0.0.1 6379'" : ", only a server's")
                     + ". Pass the log of at least one sentinel");
         }
         long first = events.get(0).at();
-        Evidence evidence = new Evidence(events, addresses, null, first, events.get(events.size() - 1).at());
+        Evidence evidence = new Evidence(
+                events, addresses, null, first, events.get(events.size() - 1).at());
         Logs logs = new Logs(evidence, scanner.engine(), notes);
         if (!logs.timed()) notes.add("The lines have no times, so only counts and causes are given.");
         return logs;
@@ -89,7 +92,8 @@ List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), note
         if (isStdin(path) || !Files.isDirectory(path)) return List.of(path);
         try (Stream<Path> files = Files.list(path)) {
             return files.filter(Files::isRegularFile)
-                    .filter(file -> LOG_NAME.matcher(file.getFileName().toString()).matches())
+                    .filter(file ->
+                            LOG_NAME.matcher(file.getFileName().toString()).matches())
                     .sorted()
                     .toList();
         }
@@ -100,7 +104,7 @@ List<Event> events = merge(NodeLog.of(Chronology.byWriter(scanner.finish(), note
         while (!nodes.isEmpty()) logs.add(nodes.remove(0).events(notes));
         Map<String, Long> shifts = Clocks.shifts(logs, notes);
         Servers servers = new Servers(logs);
-addresses.addAll(servers.addresses(logs));
+        addresses.addAll(servers.addresses(logs));
         List<Event> events = new ArrayList<>();
         for (List<Event> log : logs) {
             long shift = shifts.getOrDefault(log.get(0).node(), 0L);

@@ -21,7 +21,8 @@ import org.sentinelsim.kernel.Time;
 final class NodeLog {
     static final int MOST = 2_000;
 
-    private static final Pattern SUFFIXES = Pattern.compile("(?i)(\\.(log|txt|out))?(\\.\\d{1,3}|[-.]\\d{8,10})?(\\.gz)?$");
+    private static final Pattern SUFFIXES =
+            Pattern.compile("(?i)(\\.(log|txt|out))?(\\.\\d{1,3}|[-.]\\d{8,10})?(\\.gz)?$");
     private static final Set<EventType> BOOT = EnumSet.of(
             EventType.STARTING,
             EventType.RUNNING_MODE,
@@ -38,7 +39,8 @@ final class NodeLog {
         this.entries = new ArrayList<>(entries);
         this.place = stem(first().writer().file()) + "|" + first().writer().label();
         for (Entry entry : entries) {
-            if (entry.type() == EventType.SENTINEL_ID) id = entry.message().values().get(0);
+            if (entry.type() == EventType.SENTINEL_ID)
+                id = entry.message().values().get(0);
         }
     }
 
@@ -75,7 +77,8 @@ final class NodeLog {
         for (List<Entry> entries : writers) {
             int start = 0;
             for (int i = 1; i <= entries.size(); i++) {
-                if (i < entries.size() && (entries.get(i).clock() >= entries.get(i - 1).clock() || tilts(entries, i))) {
+                if (i < entries.size()
+                        && (entries.get(i).clock() >= entries.get(i - 1).clock() || tilts(entries, i))) {
                     continue;
                 }
                 List<Entry> piece = entries.subList(start, i);
@@ -95,7 +98,8 @@ final class NodeLog {
 
     private static List<Object> fingerprint(List<Entry> piece) {
         long hash = 0;
-        for (Entry entry : piece) hash = hash * 1_000_003 + entry.clock() + entry.message().hashCode();
+        for (Entry entry : piece)
+            hash = hash * 1_000_003 + entry.clock() + entry.message().hashCode();
         Entry.Writer writer = piece.get(0).writer();
         return List.of(writer.label(), writer.pid(), piece.size(), hash);
     }
@@ -120,10 +124,12 @@ final class NodeLog {
     /** By its label or its file, with the folder or a number where that is not enough. */
     private static void name(List<NodeLog> logs) {
         Map<String, Set<String>> places = new HashMap<>();
-        logs.forEach(log -> places.computeIfAbsent(log.shortName(1), name -> new HashSet<>()).add(log.place));
+        logs.forEach(log -> places.computeIfAbsent(log.shortName(1), name -> new HashSet<>())
+                .add(log.place));
         Map<String, Integer> uses = new HashMap<>();
         for (NodeLog log : logs) {
-            log.name = log.shortName(places.getOrDefault(log.shortName(1), Set.of()).size() > 1 ? 2 : 1);
+            log.name = log.shortName(
+                    places.getOrDefault(log.shortName(1), Set.of()).size() > 1 ? 2 : 1);
             uses.merge(log.name, 1, Integer::sum);
         }
         Map<String, Integer> numbers = new HashMap<>();
@@ -167,8 +173,9 @@ final class NodeLog {
         for (Entry entry : entries) {
             if (entry.clock() < previous) {
                 if (setBack == 0) {
-                    notes.add("The clock of " + name + " went back by " + Words.millis(Time.millis(previous - entry.clock()))
-                            + " or more at " + entry.writer().file() + ":" + entry.line() + ".");
+                    notes.add("The clock of " + name + " went back by "
+                            + Words.millis(Time.millis(previous - entry.clock())) + " or more at "
+                            + entry.writer().file() + ":" + entry.line() + ".");
                 }
                 setBack += previous - entry.clock();
             }

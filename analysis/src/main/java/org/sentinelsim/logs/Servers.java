@@ -1,23 +1,23 @@
 package org.sentinelsim.logs;
 
-import org.sentinelsim.kernel.Address;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Fact;
-import org.sentinelsim.event.Field;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import org.sentinelsim.event.Subject;
-import org.sentinelsim.kernel.Time;
-import java.util.TreeMap;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Time;
 
 /** Tells whose a server's log is. It names neither its master nor its own address, but other logs name both. */
 final class Servers {
@@ -53,7 +53,9 @@ final class Servers {
                 }
                 EventType echo = ECHOES.get(event.type());
                 if (echo == null || about == null) continue;
-                due.computeIfAbsent(echo, type -> new TreeMap<>()).computeIfAbsent(event.at(), at -> new HashSet<>()).add(about);
+                due.computeIfAbsent(echo, type -> new TreeMap<>())
+                        .computeIfAbsent(event.at(), at -> new HashSet<>())
+                        .add(about);
             }
         }
     }
@@ -62,7 +64,8 @@ final class Servers {
     String masterOf(List<Event> log) {
         if (masters.size() == 1) return masters.iterator().next();
         for (Event event : log) {
-            String master = event.type().fields().contains(Field.ADDRESS) ? masterAt.get(event.address(Field.ADDRESS)) : null;
+            String master =
+                    event.type().fields().contains(Field.ADDRESS) ? masterAt.get(event.address(Field.ADDRESS)) : null;
             if (master != null) return master;
         }
         return null;
@@ -73,11 +76,14 @@ final class Servers {
         Map<Address, List<Event>> claims = new LinkedHashMap<>();
         for (List<Event> log : logs) {
             Set<Address> possible = possibleAddresses(log);
-            if (possible.size() == 1) claims.computeIfAbsent(possible.iterator().next(), free -> new ArrayList<>()).add(log.get(0));
+            if (possible.size() == 1)
+                claims.computeIfAbsent(possible.iterator().next(), free -> new ArrayList<>())
+                        .add(log.get(0));
         }
         List<Fact> names = new ArrayList<>();
         claims.forEach((address, first) -> {
-            if (first.size() == 1) names.add(new Fact.Named(first.get(0).at(), first.get(0).node(), address));
+            if (first.size() == 1)
+                names.add(new Fact.Named(first.get(0).at(), first.get(0).node(), address));
         });
         return names;
     }
@@ -89,7 +95,9 @@ final class Servers {
             NavigableMap<Long, Set<Address>> expected = due.get(event.type());
             if (expected == null || master == null) continue;
             Set<Address> then = new HashSet<>();
-            expected.subMap(event.at() - TOGETHER, event.at() + TOGETHER).values().stream().limit(1000).forEach(then::addAll);
+            expected.subMap(event.at() - TOGETHER, event.at() + TOGETHER).values().stream()
+                    .limit(1000)
+                    .forEach(then::addAll);
             then.removeIf(address -> !master.equals(masterAt.get(address)));
             if (then.isEmpty()) continue;
             if (possible == null) possible = then;

@@ -25,7 +25,8 @@ final class Stamp {
             .parseDefaulting(ChronoField.YEAR, NO_YEAR)
             .toFormatter(Locale.ENGLISH);
     private static final DateTimeFormatter CTIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
-    private static final DateTimeFormatter SHOWN = DateTimeFormatter.ofPattern("dd MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH);
+    private static final DateTimeFormatter SHOWN =
+            DateTimeFormatter.ofPattern("dd MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH);
 
     private Stamp() {}
 

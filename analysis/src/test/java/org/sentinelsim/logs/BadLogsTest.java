@@ -1,27 +1,29 @@
 package org.sentinelsim.logs;
 
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import org.sentinelsim.diagnosis.Incident;
-import org.sentinelsim.file.InputException;
-import java.util.List;
-import org.sentinelsim.metrics.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
+import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPOutputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.metrics.Metric;
+
 /** Files that are no logs, broken logs, and logs too long to keep. */
 class BadLogsTest {
     private static final String SDOWN = "1:X 07 Mar 2024 10:00:05.120 # +sdown master shop 192.0.2.1 6379\n";
@@ -29,12 +31,15 @@ class BadLogsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "\n\n", "2024-03-07 10:00:05 INFO sentinel: scan finished, master list updated\n"})
     void anotherProductsLogIsRefused(String text) {
-        assertThatThrownBy(() -> Samples.read(text)).isInstanceOf(InputException.class).hasMessageContaining("no Sentinel line was found");
+        assertThatThrownBy(() -> Samples.read(text))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("no Sentinel line was found");
     }
 
     @Test
     void aServersLogIsNotEnough() {
-        assertThatThrownBy(() -> Samples.read(Samples.COLLISION.resolve("r1.log"))).hasMessageContaining("only a server's");
+        assertThatThrownBy(() -> Samples.read(Samples.COLLISION.resolve("r1.log")))
+                .hasMessageContaining("only a server's");
     }
 
     @Test
@@ -45,7 +50,9 @@ class BadLogsTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM"})
     void utf16IsNamed(String encoding) {
-        assertThatThrownBy(() -> Samples.read(SDOWN.getBytes(encoding))).isInstanceOf(InputException.class).hasMessageContaining("UTF-16");
+        assertThatThrownBy(() -> Samples.read(SDOWN.getBytes(encoding)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("UTF-16");
     }
 
     @Test
@@ -63,7 +70,8 @@ class BadLogsTest {
             }
         };
 
-        assertThatThrownBy(() -> Logs.read(List.of(Path.of("-")), endless)).hasMessageStartingWith("stdin:1: the line is longer than");
+        assertThatThrownBy(() -> Logs.read(List.of(Path.of("-")), endless))
+                .hasMessageStartingWith("stdin:1: the line is longer than");
     }
 
     @Test
@@ -79,7 +87,8 @@ class BadLogsTest {
     }
 
     private static Entry entry(long line, String text) {
-        return new Entry(new Entry.Writer("s.log", "", "1", true), line, line, 'X', requireNonNull(Message.parse(text)));
+        return new Entry(
+                new Entry.Writer("s.log", "", "1", true), line, line, 'X', requireNonNull(Message.parse(text)));
     }
 
     @Test
@@ -87,11 +96,19 @@ class BadLogsTest {
         Excerpt excerpt = new Excerpt(1000);
         for (long line = 0; line < 20_000; line++) {
             boolean telling = line % 5000 == 0;
-            excerpt.add(entry(line, telling ? "+sdown master shop a 1" : (line % 2 == 0 ? "+" : "-") + "sdown slave b:2 b 2 @ shop a 1"));
+            excerpt.add(entry(
+                    line,
+                    telling
+                            ? "+sdown master shop a 1"
+                            : (line % 2 == 0 ? "+" : "-") + "sdown slave b:2 b 2 @ shop a 1"));
         }
         List<Entry> kept = excerpt.finish(new ArrayList<>());
 
-        assertThat(kept).hasSizeLessThanOrEqualTo(1000).extracting(Entry::line).isSorted().contains(0L, 5000L, 10_000L, 15_000L, 19_999L);
+        assertThat(kept)
+                .hasSizeLessThanOrEqualTo(1000)
+                .extracting(Entry::line)
+                .isSorted()
+                .contains(0L, 5000L, 10_000L, 15_000L, 19_999L);
     }
 
     @Test
@@ -108,8 +125,23 @@ class BadLogsTest {
     @Property(tries = 300, seed = "1")
     void aMangledLogIsStillExplained(@ForAll Random random) throws IOException {
         List<String> lines = new ArrayList<>();
-        Samples.lines(random.nextBoolean() ? Samples.COLLISION : Samples.TWO_OUTAGES).values().forEach(lines::addAll);
-        List<String> junk = List.of("", "-1", "0", "9".repeat(18), "9".repeat(30), "@", "master", "{\"", ":", "31", "9999", "\u0000", "\u00e9");
+        Samples.lines(random.nextBoolean() ? Samples.COLLISION : Samples.TWO_OUTAGES)
+                .values()
+                .forEach(lines::addAll);
+        List<String> junk = List.of(
+                "",
+                "-1",
+                "0",
+                "9".repeat(18),
+                "9".repeat(30),
+                "@",
+                "master",
+                "{\"",
+                ":",
+                "31",
+                "9999",
+                "\u0000",
+                "\u00e9");
         for (int edits = random.nextInt(120); edits >= 0; edits--) {
             int at = random.nextInt(lines.size());
             String[] words = lines.get(at).split(" ", -1);
@@ -119,16 +151,23 @@ class BadLogsTest {
                 case 0 -> lines.remove(at);
                 case 1 -> lines.add(random.nextInt(lines.size()), lines.get(at));
                 case 2 -> lines.set(at, String.join(" ", Arrays.copyOf(words, word)));
-                case 3 -> lines.set(at, lines.get(at).replaceFirst("(?<= [#*] ).*", "") + String.join(" ", others).replaceFirst(".*? [#*] ", ""));
+                case 3 ->
+                    lines.set(
+                            at,
+                            lines.get(at).replaceFirst("(?<= [#*] ).*", "")
+                                    + String.join(" ", others).replaceFirst(".*? [#*] ", ""));
                 default -> {
-                    words[word] = random.nextBoolean() ? junk.get(random.nextInt(junk.size())) : others[Math.min(word, others.length - 1)];
+                    words[word] = random.nextBoolean()
+                            ? junk.get(random.nextInt(junk.size()))
+                            : others[Math.min(word, others.length - 1)];
                     lines.set(at, String.join(" ", words));
                 }
             }
         }
 
         for (Incident incident : Samples.incidents(Samples.read(String.join("\n", lines)))) {
-            for (Metric metric : Metric.values()) assertThat(incident.metrics().number(metric)).as(metric.key()).isNotNegative();
+            for (Metric metric : Metric.values())
+                assertThat(incident.metrics().number(metric)).as(metric.key()).isNotNegative();
             assertThat(incident.diagnosis().phases()).allMatch(phase -> phase.ms() >= 0);
         }
     }

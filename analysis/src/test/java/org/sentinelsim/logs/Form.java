@@ -1,22 +1,23 @@
 package org.sentinelsim.logs;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+
 /** The forms in which people bring logs. Each rewrites logs that are in the form of Redis 5.0 and later. */
 enum Form {
     PLAIN,
@@ -102,10 +103,12 @@ enum Form {
 
     private void save(List<Parts> lines, Path file) throws IOException {
         StringBuilder text = new StringBuilder(this == BOM ? "\ufeff" : "");
-        for (int i = 0; i < lines.size(); i++) text.append(line(lines.get(i), i + 1)).append('\n');
+        for (int i = 0; i < lines.size(); i++)
+            text.append(line(lines.get(i), i + 1)).append('\n');
         try (OutputStream bytes = Files.newOutputStream(file);
                 OutputStream out = this == GZIP ? new GZIPOutputStream(bytes) : bytes) {
-            out.write(text.toString().getBytes(this == STRAY_BYTES ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8));
+            out.write(text.toString()
+                    .getBytes(this == STRAY_BYTES ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_8));
         }
     }
 
@@ -118,12 +121,19 @@ enum Form {
             case REDIS_2_8 -> "[" + parts.pid() + "] " + yearless + " " + parts.level() + " " + parts.text();
             case REDIS_3 -> parts.line(parts.pid(), yearless);
             case ISO_8601 -> parts.line(parts.pid(), parts.stamp("uuuu-MM-dd'T'HH:mm:ss.SSS") + "+01:00");
-            case MILLISECONDS -> parts.line(parts.pid(), "" + parts.time().toInstant(ZoneOffset.UTC).toEpochMilli());
-            case LOGFMT -> String.format("pid=%s role=%s timestamp=\"%s\" level=%s message=\"%s\"",
-                    parts.pid(), parts.roleName(), legacy, parts.levelName(), parts.text());
-            case JSON -> String.format("{\"pid\":%s,\"role\":\"%s\",\"timestamp\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}",
-                    parts.pid(), parts.roleName(), legacy, parts.levelName(), parts.text());
-            case DOCKER_JSON -> "{\"log\":\"" + parts.line("1") + "\\n\",\"stream\":\"stdout\",\"time\":\"" + utc + "\"}";
+            case MILLISECONDS ->
+                parts.line(
+                        parts.pid(), "" + parts.time().toInstant(ZoneOffset.UTC).toEpochMilli());
+            case LOGFMT ->
+                String.format(
+                        "pid=%s role=%s timestamp=\"%s\" level=%s message=\"%s\"",
+                        parts.pid(), parts.roleName(), legacy, parts.levelName(), parts.text());
+            case JSON ->
+                String.format(
+                        "{\"pid\":%s,\"role\":\"%s\",\"timestamp\":\"%s\",\"level\":\"%s\",\"message\":\"%s\"}",
+                        parts.pid(), parts.roleName(), legacy, parts.levelName(), parts.text());
+            case DOCKER_JSON ->
+                "{\"log\":\"" + parts.line("1") + "\\n\",\"stream\":\"stdout\",\"time\":\"" + utc + "\"}";
             case NO_PIDS -> legacy + " " + parts.level() + " " + parts.text();
             case QUOTED -> "> \t" + plain + "  ";
             case NUMBERED -> "   " + number + "\t" + plain;
@@ -135,7 +145,8 @@ enum Form {
             case STRAY_BYTES -> "Gr\u00f6\u00dfe \u00ff\n" + plain;
             case COMPOSE -> parts.node() + "-1  | " + parts.line("1");
             case KUBECTL -> "[pod/" + parts.node() + "/redis] " + utc + " " + parts.line("1");
-            case JOURNALD -> parts.stamp("MMM dd HH:mm:ss ") + parts.node() + " redis-server[" + parts.pid() + "]: " + plain;
+            case JOURNALD ->
+                parts.stamp("MMM dd HH:mm:ss ") + parts.node() + " redis-server[" + parts.pid() + "]: " + plain;
             case CONTAINERS_ONE_AFTER_ANOTHER -> parts.line("1");
             default -> plain;
         };

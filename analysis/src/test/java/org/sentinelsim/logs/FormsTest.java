@@ -1,21 +1,22 @@
 package org.sentinelsim.logs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.sentinelsim.diagnosis.Cause;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import org.sentinelsim.diagnosis.Incident;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.sentinelsim.metrics.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.sentinelsim.diagnosis.Cause;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.metrics.Metric;
 
 /** Every form of a log gives what the clean files give. */
 class FormsTest {
@@ -30,7 +31,9 @@ class FormsTest {
             Path copy = Files.createDirectory(folder.resolve(trial.getFileName()));
             form.write(Samples.lines(trial), copy);
 
-            assertThat(Samples.summary(Samples.read(copy))).isNotEmpty().isEqualTo(Samples.summary(Samples.read(trial)));
+            assertThat(Samples.summary(Samples.read(copy)))
+                    .isNotEmpty()
+                    .isEqualTo(Samples.summary(Samples.read(trial)));
         }
     }
 
@@ -75,7 +78,8 @@ class FormsTest {
     void linesWithoutTimesStillGiveCountsAndCauses() throws IOException {
         Incident incident = only(collision().replaceAll("(?m)^.*? [#*] ", ""));
 
-        assertThat(incident.metrics()).hasToString("election_rounds=2 split_vote=true failovers=1 final_master=127.1.0.3:6379");
+        assertThat(incident.metrics())
+                .hasToString("election_rounds=2 split_vote=true failovers=1 final_master=127.1.0.3:6379");
         assertThat(incident.diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
         assertThat(incident.diagnosis().phases()).isEmpty();
     }
@@ -88,7 +92,9 @@ class FormsTest {
                 List<Incident> incidents = Samples.incidents(Samples.read(String.join("\n", lines.subList(from, to))));
 
                 assertThat(incidents).as("%d to %d", from, to).hasSizeLessThan(2);
-                assertThat(Samples.causes(incidents)).as("%d to %d", from, to).isSubsetOf(Cause.SPLIT_VOTE, Cause.UNKNOWN);
+                assertThat(Samples.causes(incidents))
+                        .as("%d to %d", from, to)
+                        .isSubsetOf(Cause.SPLIT_VOTE, Cause.UNKNOWN);
             }
         }
     }
@@ -98,32 +104,44 @@ class FormsTest {
         Path trial = Samples.RECORDINGS.resolve("trio-crash/logs/rounds-1-failovers-1");
         List<Incident> incidents = Samples.incidents(Samples.read(trial.resolve("s2.log"), trial.resolve("s3.log")));
 
-        assertThat(incidents).singleElement().extracting(incident -> incident.metrics().toString()).asString()
+        assertThat(incidents)
+                .singleElement()
+                .extracting(incident -> incident.metrics().toString())
+                .asString()
                 .contains("election_rounds=1 split_vote=false failovers=1")
                 .doesNotContain("failover_ms");
     }
 
     @Test
     void epochsMayRestart() throws IOException {
-        List<Incident> incidents = Samples.incidents(Samples.read(collision() + collision().replace("01 Jan", "02 Jan").replace("Jan  1", "Jan  2")));
+        List<Incident> incidents = Samples.incidents(Samples.read(
+                collision() + collision().replace("01 Jan", "02 Jan").replace("Jan  1", "Jan  2")));
 
-        assertThat(incidents).hasSize(2).extracting(Incident::metrics).containsOnly(only(collision()).metrics());
+        assertThat(incidents)
+                .hasSize(2)
+                .extracting(Incident::metrics)
+                .containsOnly(only(collision()).metrics());
     }
 
     @Test
     void aFileGivenTwiceCountsOnce() throws IOException {
         Path copy = Files.writeString(folder.resolve("copy.log"), collision());
 
-        assertThat(Samples.summary(Samples.read(Samples.COLLISION, copy))).isEqualTo(Samples.summary(Samples.read(Samples.COLLISION)));
+        assertThat(Samples.summary(Samples.read(Samples.COLLISION, copy)))
+                .isEqualTo(Samples.summary(Samples.read(Samples.COLLISION)));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"05:", "04:", "06:"})
     void aClockInAnotherZoneIsReportedAndCorrected(String hour) throws IOException {
-        Path s2 = Files.writeString(folder.resolve("s2.log"), Files.readString(Samples.COLLISION.resolve("s2.log")).replace(" 05:", " " + hour));
+        Path s2 = Files.writeString(
+                folder.resolve("s2.log"),
+                Files.readString(Samples.COLLISION.resolve("s2.log")).replace(" 05:", " " + hour));
         Logs logs = Samples.read(Samples.COLLISION.resolve("s1.log"), s2);
 
-        assertThat(logs.notes()).filteredOn(note -> note.startsWith("The clocks disagree")).hasSize(hour.equals("05:") ? 0 : 1);
+        assertThat(logs.notes())
+                .filteredOn(note -> note.startsWith("The clocks disagree"))
+                .hasSize(hour.equals("05:") ? 0 : 1);
         assertThat(Samples.incidents(logs)).singleElement().satisfies(incident -> {
             assertThat(incident.metrics().number(Metric.FAILOVER_MS)).isBetween(120_500.0, 120_900.0);
             assertThat(incident.diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);
@@ -136,8 +154,8 @@ class FormsTest {
         String firstRound = log.substring(0, log.indexOf("+new-epoch 2"));
         String paste = firstRound.substring(firstRound.lastIndexOf('\n', firstRound.indexOf("+sdown master")));
         String deadPeers = IntStream.of(1, 2)
-                .mapToObj(peer -> "\n13770:X 01 Jan 2027 05:45:03.000 # +sdown sentinel " + ("" + peer).repeat(40) + " 10.0.0." + peer
-                        + " 26379 @ mymaster 127.1.0.2 6379")
+                .mapToObj(peer -> "\n13770:X 01 Jan 2027 05:45:03.000 # +sdown sentinel " + ("" + peer).repeat(40)
+                        + " 10.0.0." + peer + " 26379 @ mymaster 127.1.0.2 6379")
                 .collect(Collectors.joining());
 
         assertThat(only(firstRound).diagnosis().causes()).containsExactly(Cause.SPLIT_VOTE);

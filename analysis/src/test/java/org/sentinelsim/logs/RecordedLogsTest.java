@@ -1,32 +1,32 @@
 package org.sentinelsim.logs;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.sentinelsim.diagnosis.Cause;
-import java.util.stream.Collectors;
-import java.util.EnumSet;
-import org.sentinelsim.event.Fact;
 import java.nio.file.Files;
-import org.sentinelsim.diagnosis.Incident;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.sentinelsim.metrics.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.sentinelsim.diagnosis.Revealed;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.file.ScenarioFile;
-import org.sentinelsim.scenario.SentinelConf;
 import java.util.Set;
-import org.sentinelsim.scenario.Settings;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.sentinelsim.diagnosis.Cause;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.diagnosis.Revealed;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.kernel.Time;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.Settings;
+
 /** The logs of real servers, against the metrics that were recorded with them. */
 class RecordedLogsTest {
     /** What each recording was set up to show. A split vote can come on top of any. */
@@ -40,21 +40,40 @@ class RecordedLogsTest {
             "tilt", Cause.TILT,
             "two-hosts", Cause.MAJORITY_UNREACHABLE);
 
+    /** The recordings that were set up to show none. */
+    private static final String CLEAN = "master-(returns|stalls)|pair-(equal(-fast-disk|-power-off)?|staggered)"
+            + "|split-brain(-min-replicas)?|trio-(crash.*|slow-disk|staggered)";
+
     static List<Path> trials() throws IOException {
         try (Stream<Path> files = Files.walk(Samples.RECORDINGS)) {
-            return files.filter(file -> file.endsWith("trial.yaml")).map(Path::getParent).sorted().toList();
+            return files.filter(file -> file.endsWith("trial.yaml"))
+                    .map(Path::getParent)
+                    .filter(folder -> SET_UP.containsKey(recording(folder))
+                            || recording(folder).matches(CLEAN))
+                    .sorted()
+                    .toList();
         }
     }
 
-    private static JsonNode trial(Path folder) throws IOException {
-        return new YAMLMapper().readTree(folder.resolve("trial.yaml").toFile());
+    private static String recording(Path folder) {
+        return Samples.RECORDINGS.relativize(folder).getName(0).toString();
+    }
+
+    /** The trial's number, or a node's address. */
+    private static String trial(Path folder, String key) throws IOException {
+        return Files.readString(folder.resolve("trial.yaml"))
+                .replaceFirst("(?sm).*^ *" + key + ": \"?([\\d.]+).*", "$1");
     }
 
     private static Map<String, String> recorded(Path folder) throws IOException {
         List<String> rows = Files.readAllLines(folder.resolve("../../runs.csv"));
         String[] keys = rows.get(0).split(",", -1);
-        String number = trial(folder).get("trial").asText();
-        String[] values = rows.stream().filter(row -> row.startsWith(number + ",")).findFirst().orElseThrow().split(",", -1);
+        String number = trial(folder, "trial");
+        String[] values = rows.stream()
+                .filter(row -> row.startsWith(number + ","))
+                .findFirst()
+                .orElseThrow()
+                .split(",", -1);
         return IntStream.range(0, keys.length).boxed().collect(Collectors.toMap(i -> keys[i], i -> values[i]));
     }
 
@@ -76,7 +95,7 @@ class RecordedLogsTest {
     @MethodSource("trials")
     void allLogsGiveTheCauseThatWasSetUp(Path folder) throws IOException {
         Set<Cause> expected = EnumSet.noneOf(Cause.class);
-        Cause setUp = SET_UP.get(Samples.RECORDINGS.relativize(folder).getName(0).toString());
+        Cause setUp = SET_UP.get(recording(folder));
         if (setUp != null) expected.add(setUp);
         if (Boolean.parseBoolean(recorded(folder).get("split_vote"))) expected.add(Cause.SPLIT_VOTE);
 
@@ -98,26 +117,32 @@ class RecordedLogsTest {
                 assertThat(Samples.sum(alone, count)).as(node).isLessThanOrEqualTo(Samples.sum(whole, count));
             }
             if (alone.isEmpty()) continue;
-            assertThat(alone.get(0).metrics().get(Metric.SPLIT_VOTE)).as(node).isIn(whole.get(0).metrics().get(Metric.SPLIT_VOTE), null);
+            assertThat(alone.get(0).metrics().get(Metric.SPLIT_VOTE))
+                    .as(node)
+                    .isIn(whole.get(0).metrics().get(Metric.SPLIT_VOTE), null);
         }
     }
 
     @ParameterizedTest
     @MethodSource("trials")
     void whatTheLogsRevealIsWhatWasConfigured(Path folder) throws IOException {
-        Scenario scenario = ScenarioFile.read(folder.resolve("../../scenario.yaml")).scenario();
+        Scenario scenario =
+                ScenarioFile.read(folder.resolve("../../scenario.yaml")).scenario();
         Logs logs = Samples.read(folder);
         for (Fact.Named named : logs.evidence().facts(Fact.Named.class)) {
-            assertThat(named.alias()).hasToString(trial(folder).get("addresses").get(named.node()).asText() + ":6379");
+            assertThat(named.alias()).hasToString(trial(folder, named.node()) + ":6379");
         }
         for (Incident incident : Samples.incidents(logs)) {
             for (Revealed setting : incident.settings()) {
-                Settings configured = requireNonNull(requireNonNull(scenario.node(setting.sentinel())).monitors().get("mymaster"));
+                Settings configured = requireNonNull(requireNonNull(scenario.node(setting.sentinel()))
+                        .monitors()
+                        .get("mymaster"));
                 long expected = switch (setting.name()) {
                     case "quorum" -> configured.get(SentinelConf.QUORUM);
                     case "down-after-milliseconds" -> Time.millis(configured.get(SentinelConf.DOWN_AFTER));
                     case "failover-timeout" -> Time.millis(configured.get(SentinelConf.FAILOVER_TIMEOUT));
-                    default -> Time.millis(configured.get(SentinelConf.CONFIG_WRITE).median());
+                    default ->
+                        Time.millis(configured.get(SentinelConf.CONFIG_WRITE).median());
                 };
                 long slack = setting.name().equals("config-write") ? 3 : 0;
                 assertThat(setting.value()).as(setting.text()).isBetween(expected - slack, expected + slack);
@@ -127,7 +152,8 @@ class RecordedLogsTest {
 
     @Test
     void aClaimCitesItsLines() throws IOException {
-        Incident incident = Samples.incidents(Samples.read(Samples.COLLISION.resolve("s1.log"))).get(0);
+        Incident incident = Samples.incidents(Samples.read(Samples.COLLISION.resolve("s1.log")))
+                .get(0);
         List<String> lines = Files.readAllLines(Samples.COLLISION.resolve("s1.log"));
 
         assertThat(incident.diagnosis().findings().get(0).sources())

@@ -1,21 +1,22 @@
 package org.sentinelsim.logs;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import org.sentinelsim.diagnosis.Cause;
-import java.util.EnumSet;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import org.sentinelsim.diagnosis.Incident;
+import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import org.sentinelsim.metrics.Metric;
-import java.nio.file.Path;
-import org.sentinelsim.diagnosis.Phase;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
-import java.nio.file.DirectoryStream;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
+import org.sentinelsim.diagnosis.Cause;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.diagnosis.Phase;
+import org.sentinelsim.metrics.Metric;
+
 /** Logs to test with, as the lines of each node, and what is made of them. */
 final class Samples {
     static final Path RECORDINGS = Path.of("..", "recordings");
@@ -33,7 +34,8 @@ final class Samples {
     static Map<String, List<String>> lines(Path folder) throws IOException {
         Map<String, List<String>> logs = new TreeMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.log")) {
-            for (Path file : files) logs.put(file.getFileName().toString().replace(".log", ""), Files.readAllLines(file));
+            for (Path file : files)
+                logs.put(file.getFileName().toString().replace(".log", ""), Files.readAllLines(file));
         }
         return logs;
     }
@@ -65,7 +67,9 @@ final class Samples {
     }
 
     static long sum(List<Incident> incidents, Metric metric) {
-        return incidents.stream().mapToLong(incident -> (long) incident.metrics().number(metric)).sum();
+        return incidents.stream()
+                .mapToLong(incident -> (long) incident.metrics().number(metric))
+                .sum();
     }
 
     static Set<Cause> causes(List<Incident> incidents) {

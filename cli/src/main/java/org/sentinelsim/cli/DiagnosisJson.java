@@ -1,14 +1,14 @@
 package org.sentinelsim.cli;
 
-import org.sentinelsim.diagnosis.Claim;
-import org.sentinelsim.diagnosis.Diagnosis;
-import org.sentinelsim.diagnosis.Finding;
-import java.util.function.Function;
-import org.sentinelsim.diagnosis.Gate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.diagnosis.Claim;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Finding;
+import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Phase;
 import org.sentinelsim.diagnosis.Revealed;
 
@@ -25,7 +25,9 @@ final class DiagnosisJson {
         json.put("elections", diagnosis.elections());
         json.put("findings", each(diagnosis.findings(), DiagnosisJson::finding));
         json.put("gate", diagnosis.gate() == null ? null : gate(diagnosis.gate()));
-        json.put("notes", each(diagnosis.notes(), note -> claim("topic", note.topic().key(), note)));
+        json.put(
+                "notes",
+                each(diagnosis.notes(), note -> claim("topic", note.topic().key(), note)));
         return json;
     }
 
@@ -66,7 +68,9 @@ final class DiagnosisJson {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(key, value);
         json.put("text", claim.text());
-        List<String> lines = claim.sources().stream().map(source -> source.file() + ":" + source.line()).toList();
+        List<String> lines = claim.sources().stream()
+                .map(source -> source.file() + ":" + source.line())
+                .toList();
         if (!lines.isEmpty()) json.put("lines", lines);
         return json;
     }

@@ -1,11 +1,8 @@
 package org.sentinelsim.cli;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import org.sentinelsim.diagnosis.Incident;
-import org.sentinelsim.diagnosis.Revealed;
-import org.sentinelsim.diagnosis.Words;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +15,11 @@ import org.sentinelsim.diagnosis.Claim;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Finding;
 import org.sentinelsim.diagnosis.Gate;
+import org.sentinelsim.diagnosis.Incident;
 import org.sentinelsim.diagnosis.Moment;
 import org.sentinelsim.diagnosis.Phase;
+import org.sentinelsim.diagnosis.Revealed;
+import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.event.Event;
 
 /** A diagnosis for the terminal, as {@code run} and {@code explain} both print it. */
@@ -60,18 +60,23 @@ final class DiagnosisText {
         causes();
         gate();
         if (!diagnosis.notes().isEmpty()) text.append('\n');
-        diagnosis.notes().forEach(note -> text.append(Words.wrap("", "  ", note.topic().title() + ": " + cited(note))));
+        diagnosis
+                .notes()
+                .forEach(note -> text.append(Words.wrap("", "  ", note.topic().title() + ": " + cited(note))));
         return this;
     }
 
     /** One row for each setting and value. */
     private void settings(List<Revealed> settings) {
         Map<String, List<Revealed>> rows = new LinkedHashMap<>();
-        settings.forEach(setting -> rows.computeIfAbsent(setting.name() + " " + setting.amount(), row -> new ArrayList<>()).add(setting));
+        settings.forEach(
+                setting -> rows.computeIfAbsent(setting.name() + " " + setting.amount(), row -> new ArrayList<>())
+                        .add(setting));
         if (!rows.isEmpty()) text.append("\nSettings that the logs reveal:\n");
         rows.forEach((row, same) -> {
             String sentinels = Words.list(same.stream().map(Revealed::sentinel).toList());
-            List<Event.Source> sources = same.stream().flatMap(setting -> setting.sources().stream()).toList();
+            List<Event.Source> sources =
+                    same.stream().flatMap(setting -> setting.sources().stream()).toList();
             text.append(Words.wrap("  ", "    ", cited(row + " on " + sentinels, sources)));
         });
     }
@@ -87,30 +92,41 @@ final class DiagnosisText {
     /** One row for each kind, however often it came, with the setting behind the longest. */
     private void phases() {
         Map<Phase.Kind, List<Phase>> kinds = new EnumMap<>(Phase.Kind.class);
-        diagnosis.phases().forEach(phase -> kinds.computeIfAbsent(phase.kind(), kind -> new ArrayList<>()).add(phase));
+        diagnosis
+                .phases()
+                .forEach(phase -> kinds.computeIfAbsent(phase.kind(), kind -> new ArrayList<>())
+                        .add(phase));
         if (kinds.isEmpty()) return;
         text.append("\nWhere the time went").append(ofWhich()).append(":\n");
         kinds.forEach((kind, phases) -> {
-            String name = (kind.beforePromotion() ? "" : "then ") + kind.key() + (phases.size() > 1 ? " (" + phases.size() + "x)" : "");
+            String name = (kind.beforePromotion() ? "" : "then ")
+                    + kind.key()
+                    + (phases.size() > 1 ? " (" + phases.size() + "x)" : "");
             long ms = phases.stream().mapToLong(Phase::ms).sum();
             String row = String.format(Locale.ROOT, "  %-20s %9.3f s  ", name, ms / 1000.0);
-            text.append(Words.wrap(row, " ".repeat(row.length()), Collections.max(phases, Comparator.comparingLong(Phase::ms)).setting()));
+            text.append(Words.wrap(
+                    row,
+                    " ".repeat(row.length()),
+                    Collections.max(phases, Comparator.comparingLong(Phase::ms)).setting()));
         });
     }
 
     private void causes() {
         for (Finding finding : diagnosis.findings()) {
             text.append('\n').append(Words.wrap("", "  ", finding.cause().code() + ": " + cited(finding)));
-            if (finding.cause() != Cause.UNKNOWN) text.append(Words.wrap("  ", "  ", "Cure: " + finding.cause().advice()));
+            if (finding.cause() != Cause.UNKNOWN)
+                text.append(Words.wrap("  ", "  ", "Cure: " + finding.cause().advice()));
         }
     }
 
     private void gate() {
         Gate gate = diagnosis.gate();
         if (gate == null) return;
-        boolean said = diagnosis.findings().stream().anyMatch(finding -> finding.text().endsWith(gate.text()));
-        String why = "No failover" + ofWhich() + ": it stopped at the " + gate.kind().key() + " gate. "
-                + (said ? "" : cited(gate) + " ") + gate.waiting().sentence();
+        boolean said =
+                diagnosis.findings().stream().anyMatch(finding -> finding.text().endsWith(gate.text()));
+        String why =
+                "No failover" + ofWhich() + ": it stopped at the " + gate.kind().key() + " gate. "
+                        + (said ? "" : cited(gate) + " ") + gate.waiting().sentence();
         text.append('\n').append(Words.wrap("", "  ", why));
     }
 
@@ -126,7 +142,8 @@ final class DiagnosisText {
     private String cited(String claim, List<Event.Source> sources) {
         Map<String, StringJoiner> files = new LinkedHashMap<>();
         for (Event.Source source : sources.subList(0, Math.min(CITED, sources.size()))) {
-            files.computeIfAbsent(source.file(), file -> new StringJoiner(",", file.substring(folder.length()) + ":", ""))
+            files.computeIfAbsent(
+                            source.file(), file -> new StringJoiner(",", file.substring(folder.length()) + ":", ""))
                     .add(Long.toString(source.line()));
         }
         if (files.isEmpty()) return claim;

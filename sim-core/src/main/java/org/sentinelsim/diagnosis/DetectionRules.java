@@ -20,7 +20,7 @@ import org.sentinelsim.scenario.SentinelConf;
 /** What can hold a failover up before anyone stands for election: SDOWN, the quorum, TILT and the cool-down. */
 final class DetectionRules {
     /** An answer of "not down" stands for a second, so agreement can take this long with nothing wrong. */
-    private static final long AGREEMENT = 2500 * Time.MS;
+    static final long AGREEMENT = 2500 * Time.MS;
 
     /** Two lines this close come from one tick, or from the next. */
     private static final long TICK = 150 * Time.MS;

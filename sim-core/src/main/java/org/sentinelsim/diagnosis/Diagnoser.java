@@ -57,7 +57,12 @@ final class Diagnoser {
                 scope.master().name,
                 headline(outcome(), data.lost(), findings.keySet()),
                 Story.of(scope),
-                Phases.of(scope, findings.containsKey(Cause.TILT), clients),
+                Phases.of(
+                        scope,
+                        findings.containsKey(Cause.TILT)
+                                ? findings.get(Cause.TILT).events()
+                                : List.of(),
+                        clients),
                 elections,
                 List.copyOf(findings.values()),
                 gate,

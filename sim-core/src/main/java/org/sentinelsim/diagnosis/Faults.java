@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
+import org.sentinelsim.scenario.Step;
 import org.sentinelsim.scenario.StepConf;
 import org.sentinelsim.scenario.Verb;
 
@@ -47,6 +49,32 @@ final class Faults {
             if (step.at() <= at && !step.undone() && hits) hit = step;
         }
         return hit;
+    }
+
+    /** The first step at or after a moment that stopped or restarted a node. */
+    Fact.@Nullable Played nextStop(String node, long at) {
+        return byTarget.getOrDefault(node, List.of()).stream()
+                .filter(step -> step.at() >= at && !step.undone())
+                .filter(step ->
+                        STOPS.contains(step.step().verb()) || step.step().verb() == Verb.RESTART)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The last step before a moment that named a node at all. */
+    Fact.@Nullable Played lastTouch(String node, long at) {
+        return played.stream()
+                .filter(step ->
+                        step.at() <= at && !step.undone() && side(step, node) >= 0 && !isRest(step, side(step, node)))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
+
+    private static boolean isRest(Fact.Played step, int side) {
+        List<Step.Targets> named = step.step().groups();
+        return side < named.size()
+                && named.get(side).nodes().isEmpty()
+                && named.get(side).parts().equals(List.of(Step.Part.OTHERS));
     }
 
     /** The step that keeps a node from running at a moment; null if it runs. */
@@ -101,7 +129,11 @@ final class Faults {
     }
 
     private static String describe(Fact.Played step) {
-        List<String> groups = step.groups().stream().map(Words::list).toList();
+        List<String> groups = IntStream.range(0, step.groups().size())
+                .mapToObj(side -> isRest(step, side)
+                        ? "all others"
+                        : Words.list(step.groups().get(side)))
+                .toList();
         String who = groups.isEmpty() ? "" : groups.get(0);
         boolean one = !groups.isEmpty() && step.groups().get(0).size() == 1;
         String is = who + (one ? " is " : " are ");
@@ -110,9 +142,11 @@ final class Faults {
             return switch (step.step().verb()) {
                 case CRASH, POWER_OFF, SHUTDOWN -> is + "started again";
                 case PAUSE -> is + "resumed";
-                case PARTITION, CUT, DEGRADE -> "the network between " + who + " and " + others + " is whole again";
                 case ADD_SHARD -> "the cache stops using " + who;
                 case REMOVE_SHARD -> "the cache uses " + who + " again";
+                case PARTITION -> "the split heals: " + String.join(" | ", groups);
+                case CUT -> "packets from " + who + " to " + others + " get through again";
+                case DEGRADE -> "the link from " + who + " to " + others + " is good again";
                 default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
             };
         }
@@ -127,7 +161,7 @@ final class Faults {
             case REMOVE -> is + "removed";
             case PARTITION -> "the network splits: " + String.join(" | ", groups);
             case CUT -> "packets from " + who + " to " + others + " are dropped";
-            case DEGRADE -> "the network between " + who + " and " + others + " gets worse";
+            case DEGRADE -> "the link from " + who + " to " + others + " gets worse";
             case HEAL -> "the network heals";
             case SLOW_DISK -> "the disk of " + who + " gets slow";
             case CLOCK_JUMP ->

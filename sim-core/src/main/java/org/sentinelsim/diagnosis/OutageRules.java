@@ -2,6 +2,7 @@ package org.sentinelsim.diagnosis;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -76,12 +77,14 @@ final class OutageRules {
         String text = attempt.node()
                 + (led ? " was elected" : " stood")
                 + (attempt.epoch > 0 ? " in epoch " + attempt.epoch : "")
-                + scope.at(attempt.start.at());
-        Fact.Played stop = scope.history().faults.lastHit(attempt.node(), scope.end());
+                + scope.at(Objects.requireNonNullElse(attempt.elected, attempt.start)
+                        .at());
+        Fact.Played stop = scope.history().faults.nextStop(attempt.node(), attempt.start.at());
         Gate.Waiting waiting = Gate.Waiting.NOT_KNOWN;
-        if (stop != null && stop.at() >= attempt.last.at() && !attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
+        if (stop != null && (attempt.end == null || stop.at() <= attempt.end.at())) {
             text += ", and was stopped" + scope.at(stop.at()) + ". Those who voted for it must wait "
                     + scope.retryWait() + ".";
+            waiting = Gate.Waiting.HELPS;
         } else if (attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
             text += " and was not elected, but its log does not show why."
                     + (scope.isWhole()

@@ -23,26 +23,28 @@ final class Phases {
             Phase.Kind.PROMOTION);
 
     private static final long SAME_TICK = 10 * Time.MS;
+    private static final long ROLE_GRACE_MS = 20_000;
 
     private record Edge(long ms, int rank, int change) {}
 
     private final Scope scope;
-    private final boolean tilted;
+    private final List<Event> tilts;
     private final long end;
     private final List<Edge> edges = new ArrayList<>();
 
-    /** When an election was won, and when a leader was done without a time-out. */
+    /** When an election was won, and when a promotion timed out. */
     private final Set<Long> won = new HashSet<>();
 
-    private final Set<Long> quick = new HashSet<>();
+    private final Set<Long> timedOut = new HashSet<>();
 
-    private Phases(Scope scope, boolean tilted, long end) {
+    private Phases(Scope scope, List<Event> tilts, long end) {
         this.scope = scope;
-        this.tilted = tilted;
+        this.tilts = tilts;
         this.end = end;
     }
 
-    static List<Phase> of(Scope scope, boolean tilted, ClientRules clients) {
+    /** @param tilts the starts and ends of the spells of TILT that held the failover up */
+    static List<Phase> of(Scope scope, List<Event> tilts, ClientRules clients) {
         Event failover = scope.failover();
         if (!scope.history().timed() || scope.outages().isEmpty()) return List.of();
         Outage last = scope.outages().get(scope.outages().size() - 1);
@@ -51,7 +53,7 @@ final class Phases {
         long end = failover != null
                 ? failover.at()
                 : scope.isWhole() ? scope.end() : last.last().at();
-        Phases phases = new Phases(scope, tilted, scope.ms(end));
+        Phases phases = new Phases(scope, tilts, scope.ms(end));
         scope.outages().forEach(phases::mark);
         List<Phase> all = phases.sweep();
         if (failover != null) phases.follow(failover, clients, all);
@@ -59,6 +61,7 @@ final class Phases {
     }
 
     private void mark(Outage outage) {
+        if (outage.recovered != null && outage.firstBallot() == null) return;
         Event over = outage.recovered != null ? outage.recovered : outage.replaced;
         long limit = over == null ? Time.NEVER : over.at();
         for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
@@ -87,8 +90,7 @@ final class Phases {
                         && attempt.elected == null
                         && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
                 mark(cut ? Phase.Kind.PROMOTION : Phase.Kind.ELECTION, attempt.start.at(), Math.min(until, elected));
-                if (attempt.promoted != null || attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE))
-                    quick.add(scope.ms(until));
+                if (attempt.endedBy(EventType.ABORT_SLAVE_TIMEOUT)) timedOut.add(scope.ms(until));
                 if (attempt.elected != null) mark(Phase.Kind.PROMOTION, attempt.elected.at(), until);
             }
         }
@@ -124,7 +126,7 @@ final class Phases {
                 if (!phases.isEmpty() && phases.get(phases.size() - 1).kind() == kind) {
                     from = phases.remove(phases.size() - 1).fromMs();
                 }
-                phases.add(new Phase(kind, from, edge.ms(), setting(kind, edge.ms())));
+                phases.add(new Phase(kind, from, edge.ms(), setting(kind, from, edge.ms())));
                 from = edge.ms();
             }
             active[edge.rank()] += edge.change();
@@ -148,38 +150,63 @@ final class Phases {
     }
 
     private void after(Phase.Kind kind, long until, List<Phase> phases) {
-        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind, end)));
+        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind, end, end)));
     }
 
-    private String setting(Phase.Kind kind, long toMs) {
+    private String setting(Phase.Kind kind, long fromMs, long toMs) {
         String timeout = scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS);
-        String tilt = tilted ? ", and TILT" : "";
-        return switch (kind) {
-            case DETECTION -> scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault();
-            case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + tilt;
+        boolean slow = toMs - fromMs > Time.millis(DetectionRules.AGREEMENT);
+        String setting = switch (kind) {
+            case DETECTION ->
+                scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault(toMs) + wrongRole(fromMs, toMs);
+            case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + (slow ? lastToAgree(fromMs, toMs) : "");
             case ELECTION ->
-                won.contains(toMs) ? "config-write and latency" : "a failed one lasts min(10 s, " + timeout + ")";
+                slow && !won.contains(toMs)
+                        ? "a failed one lasts min(10 s, " + timeout + ")"
+                        : "config-write and latency";
             case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
             case PROMOTION ->
-                quick.contains(toMs)
-                        ? "the leader's ticks and its next INFO, within 1 s"
-                        : "a failed one lasts " + timeout;
+                timedOut.contains(toMs) ? "a failed one lasts " + timeout : "the leader's ticks and its next INFO";
             case REPOINTING -> scope.setting(SentinelConf.PARALLEL_SYNCS, 1) + ", and each replica's sync";
             case CLIENT_RECOVERY -> "the client's policy, timeout and retry-after";
         };
+        return setting + (slow && inTilt((fromMs + toMs) / 2) ? ", and TILT" : "");
+    }
+
+    private boolean inTilt(long ms) {
+        Set<String> tilted = new HashSet<>();
+        for (Event event : tilts) {
+            if (scope.ms(event.at()) > ms) break;
+            if (event.type() == EventType.TILT) tilted.add(event.node());
+            else tilted.remove(event.node());
+        }
+        return !tilted.isEmpty();
+    }
+
+    private String lastToAgree(long fromMs, long toMs) {
+        return scope.outages().stream()
+                .flatMap(outage -> outage.sdowns.stream())
+                .filter(down -> scope.ms(down.start.at()) > (fromMs + toMs) / 2 && scope.ms(down.start.at()) <= toMs)
+                .reduce((earlier, later) -> later)
+                .map(down -> ", which waited for " + down.node())
+                .orElse("");
     }
 
     /** Times count from the first step, which need not be the one that hit the master. */
-    private String lateFault() {
-        Outage outage = scope.outages().stream()
-                .filter(o -> o.last().at() >= scope.origin())
-                .findFirst()
-                .orElse(null);
-        Fact.Played hit = outage == null
-                ? null
-                : scope.history()
-                        .faults
-                        .lastHit(scope.name(outage.address), outage.first().at());
+    private String lateFault(long toMs) {
+        List<Long> downAfter = scope.range(SentinelConf.DOWN_AFTER);
+        if (downAfter.isEmpty()) return "";
+        // The PING that went unanswered may have been sent just before the fault.
+        long latest = scope.origin() + toMs * Time.MS - downAfter.get(0) + Time.SECOND;
+        Fact.Played hit = scope.history().faults.lastTouch(scope.masterAt(latest), latest);
         return hit != null && hit.at() > scope.origin() ? ", from the fault" + scope.at(hit.at()) : "";
+    }
+
+    private String wrongRole(long fromMs, long toMs) {
+        boolean misconfigured = scope.facts(Fact.Suspected.class).stream()
+                .anyMatch(down -> scope.ms(down.at()) == toMs && down.trouble() == Fact.Trouble.MISCONFIGURED);
+        return misconfigured && toMs - fromMs > ROLE_GRACE_MS
+                ? ", plus 20 s for a master that calls itself a replica"
+                : "";
     }
 }

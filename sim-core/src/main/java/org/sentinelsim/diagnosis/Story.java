@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
@@ -16,6 +17,7 @@ import org.sentinelsim.kernel.Time;
 /** Tells what happened when. What several nodes did at about the same time is one line. */
 final class Story {
     static final int LINES = 20;
+    private static final int ROUNDS = 3;
 
     private static final long TOGETHER = 2500 * Time.MS;
 
@@ -77,7 +79,9 @@ final class Story {
         Set<Long> epochs = new HashSet<>(
                 outage.attempts.stream().map(attempt -> attempt.epoch).toList());
         Map<String, Long> epochOf = new HashMap<>();
+        Set<Event> untold = summariseRetries(outage);
         for (Event event : outage.events) {
+            if (untold.contains(event)) continue;
             switch (event.type()) {
                 case REBOOT -> say(event, "notices|notice", " that " + master + " has restarted");
                 case SDOWN -> say(event, "marks|mark", " " + master + " down (SDOWN)");
@@ -112,6 +116,30 @@ final class Story {
                 default -> {}
             }
         }
+    }
+
+    /** Of many rounds, those between the first and the last are one line. Returns their events. */
+    private Set<Event> summariseRetries(Outage outage) {
+        List<List<Attempt>> rounds = outage.rounds();
+        Set<Event> events = new HashSet<>();
+        if (rounds.size() <= ROUNDS) return events;
+        List<List<Attempt>> failed = rounds.subList(1, rounds.size() - 1).stream()
+                .filter(round -> round.stream().allMatch(attempt -> attempt.promoted == null))
+                .toList();
+        if (failed.size() < 2) return events;
+        for (List<Attempt> round : failed) {
+            for (Attempt attempt : round) {
+                events.add(attempt.start);
+                if (attempt.elected != null) events.add(attempt.elected);
+                if (attempt.end != null && !attempt.endedBy(EventType.SWITCH_MASTER)) events.add(attempt.end);
+            }
+        }
+        Event first = failed.get(0).get(0).start;
+        Event last = failed.get(failed.size() - 1).get(0).start;
+        String text = failed.size() + " more attempts fail"
+                + (scope.history().timed() ? ", the last begun" + scope.at(last.at()) : "");
+        moments.add(new Moment(scope.ms(first.at()), text, List.of(first, last)));
+        return events;
     }
 
     private void tellContext(Event event) {

@@ -1,0 +1,33 @@
+package org.sentinelsim.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.metrics.Metric;
+
+/** The scenario that is written for an incident gives that incident again. */
+class ReplayTest {
+    @ParameterizedTest
+    @MethodSource("org.sentinelsim.logs.RecordedLogsTest#trials")
+    void aRecordedIncidentIsReplayed(Path folder) throws IOException {
+        Logs logs = Samples.read(folder);
+        List<Incident> incidents = Samples.incidents(logs);
+        Replay replay = Replay.of(incidents.get(0), incidents, logs).orElseThrow();
+        Run run = Simulation.run(ScenarioFile.parse("replay", replay.text()).scenario());
+
+        assertThat(replay.faithful()).isTrue();
+        assertThat(Diagnosis.of(run.evidence()).causes())
+                .containsAll(incidents.get(0).diagnosis().causes());
+        assertThat(run.metrics().get(Metric.FAILOVERS))
+                .isEqualTo(incidents.get(0).metrics().get(Metric.FAILOVERS));
+    }
+}

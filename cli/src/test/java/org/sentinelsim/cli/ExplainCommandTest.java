@@ -1,0 +1,99 @@
+package org.sentinelsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.metrics.Metric;
+
+class ExplainCommandTest {
+    private static final Path COLLISION = Path.of("..", "recordings/pair-equal/logs/rounds-2-failovers-1");
+
+    @TempDir
+    @SuppressWarnings("NullAway.Init")
+    Path folder;
+
+    @Test
+    void tellsTheIncidentAndWritesAScenarioThatReplaysIt() throws IOException {
+        Cli cli = Cli.run("explain", COLLISION, "--out", folder);
+
+        assertThat(cli.status()).isZero();
+        assertThat(cli.out())
+                .contains("mymaster failed over to r1 after 120.7 s (split-vote).")
+                .contains("10.124 s  s1 and s2 give up, not elected [s1.log:20 s2.log:20]")
+                .contains("config-write about 80ms on s1 and s2");
+        assertThat(folder.resolve("report.html")).content().contains("split-vote");
+        Run replay = Simulation.run(
+                ScenarioFile.read(folder.resolve("scenario.yaml")).scenario());
+        assertThat(Diagnosis.of(replay.evidence()).codes()).containsExactly("split-vote");
+        assertThat(replay.metrics().number(Metric.FAILOVER_MS)).isBetween(130_000.0, 133_000.0);
+    }
+
+    @Test
+    void jsonIsTheResultFileAndNothingElse() throws IOException {
+        Cli cli = Cli.run("explain", COLLISION.resolve("s1.log"), "--json", "--out", folder);
+        JsonNode incident = new ObjectMapper().readTree(cli.out()).at("/incidents/0");
+
+        assertThat(folder.resolve("result.json")).hasContent(cli.out());
+        assertThat(incident.get("master").asText()).isEqualTo("mymaster");
+        assertThat(incident.get("causes")).hasToString("[\"split-vote\"]");
+        assertThat(incident.at("/metrics/failover_ms").asLong()).isEqualTo(120_662);
+        assertThat(incident.at("/diagnosis/findings/0/lines/0").asText()).endsWith("s1.log:16");
+    }
+
+    @Test
+    void anUnknownMasterIsRefusedBeforeAnythingIsWritten() {
+        Cli cli = Cli.run("explain", COLLISION, "--master", "mymastr", "--out", folder.resolve("out"));
+
+        assertThat(cli.status()).isEqualTo(Exit.BAD_INPUT);
+        assertThat(cli.err()).contains("mymaster");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hunter2", "73519046"})
+    void aPasswordInALogReachesNoOutput(String password) throws IOException {
+        String lines = Stream.of(
+                        "X # +set master mymaster 127.1.0.2 6379 auth-pass %s",
+                        "X # +set master mymaster 127.1.0.2 6379 AUTH-PASS %s",
+                        "X # +set master mymaster 127.1.0.2 6379 auth-user %s",
+                        "X # +set master mymaster 127.1.0.2 6379 auth-pas %s",
+                        "X # +set master mymaster 127.1.0.2 6379 %s 1",
+                        "X # +set master mymaster 127.1.0.2 6379 rename-command CONFIG %s",
+                        "X # +set master mymaster 127.1.0.2 6379 notification-script /bin/mail -p %s",
+                        "X # -script-error /bin/notify?token=%s 1 0",
+                        "X # >>> 'sentinel auth-pass mymaster %s'",
+                        "S # Unable to AUTH to MASTER: -ERR unknown command 'AUTH', with args beginning with: '%s'",
+                        "S # Error reply to PING from master: '-WRONGPASS %s'",
+                        "S * REPLICAOF 127.1.0.2:6379 enabled (user request from 'id=3 name=%s')",
+                        "S # Client id=5 name=%s scheduled to be closed ASAP for overcoming of output buffer limits.")
+                .map(line -> (line.startsWith("X") ? "13770:X" : "7:S") + " 01 Jan 2027 05:45:25.000"
+                        + line.substring(1).formatted(password) + "\n")
+                .collect(Collectors.joining());
+        String abort = "13770:X 01 Jan 2027 05:45:29.465";
+        Path log = Files.writeString(
+                folder.resolve("s1.log"),
+                Files.readString(COLLISION.resolve("s1.log")).replace(abort, lines + abort));
+
+        Cli cli = Cli.run("explain", log, "--out", folder.resolve("out"));
+
+        assertThat(cli.out() + cli.err()).contains("auth-failed").doesNotContain(password);
+        for (String file : List.of("result.json", "report.html", "scenario.yaml")) {
+            assertThat(folder.resolve("out").resolve(file)).content().doesNotContain(password);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package org.sentinelsim.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.sentinelsim.Fault.command;
+import static org.sentinelsim.Fault.crash;
+import static org.sentinelsim.Fault.partition;
+import static org.sentinelsim.Fault.pause;
+import static org.sentinelsim.Fault.restart;
+import static org.sentinelsim.diagnosis.Deployments.CRASH;
+import static org.sentinelsim.diagnosis.Deployments.PAIR;
+import static org.sentinelsim.diagnosis.Deployments.TRIO;
+import static org.sentinelsim.diagnosis.Deployments.diagnose;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.metrics.Metric;
+
+/** Each cause has a deployment that raises it, and one that differs in little and does not. */
+class CausesTest {
+    private static final int SEEDS = 5;
+
+    private record Case(Deployment raises, Deployment nearMiss) {
+        static Case curedBy(Deployment raises, String path, Object value) {
+            return new Case(raises, raises.set(path, value));
+        }
+
+        static <T> Case varying(Function<T, Deployment> deployment, T raises, T nearMiss) {
+            return new Case(deployment.apply(raises), deployment.apply(nearMiss));
+        }
+    }
+
+    private static Case of(Cause cause) {
+        Deployment client = TRIO.clients("app");
+        return switch (cause) {
+            case SPLIT_VOTE -> Case.curedBy(PAIR, "nodes.s2.down-after-milliseconds", 4000);
+            case MAJORITY_UNREACHABLE -> Case.curedBy(CRASH.set("sentinel.dead-peers", 3), "sentinel.dead-peers", 2);
+            case QUORUM_NOT_REACHED ->
+                Case.varying(quorum -> CRASH.at("2s", crash("s3")).quorum(quorum), 3, 2);
+            case EPOCH_OVERTAKEN ->
+                Case.varying(
+                        victims -> TRIO.set("nodes.r1", null)
+                                .set("nodes.r2", null)
+                                .set("nodes.m1", null)
+                                .set("nodes.m", Map.of("role", "master", "count", 40))
+                                .set("nodes.r", Map.of("role", "replica", "count", 40, "replicaof", "m"))
+                                .set("sentinel.config-write", "10ms")
+                                .set("nodes.s4.role", "sentinel")
+                                .set("nodes.s5.role", "sentinel")
+                                .duration("20s")
+                                .at("2s", Fault.powerOff(victims)),
+                        "m",
+                        "m1");
+            case COOL_DOWN ->
+                Case.varying(
+                        again -> TRIO.set("server.replica-priority", 0)
+                                .at("2s", pause("m1").lasting("7s"))
+                                .at(again, crash("m1")),
+                        "12s",
+                        "26s");
+            case TILT ->
+                Case.varying(
+                        stalled -> CRASH.at("0s", pause(stalled).lasting("3s")),
+                        new String[] {"s1", "s2"},
+                        new String[] {"s1"});
+            case NO_GOOD_REPLICA ->
+                Case.curedBy(CRASH.set("server.replica-priority", 0), "nodes.r2.replica-priority", 1);
+            case PROMOTION_TIMEOUT ->
+                Case.curedBy(
+                        CRASH.set("server.rename-command", Map.of("CONFIG", "SETUP")),
+                        "sentinel.rename-command",
+                        Map.of("CONFIG", "SETUP"));
+            case STUCK_REPLICA ->
+                Case.varying(
+                        length -> CRASH.set("nodes.r2.replica-priority", 0)
+                                .at(
+                                        "2s",
+                                        partition(List.of("r1"), List.of("r2")).lasting(length)),
+                        "30s",
+                        "6s");
+            case MANUAL_FAILOVER ->
+                Case.curedBy(TRIO.at("2s", command("s1", "SENTINEL FAILOVER mymaster")), "server.replica-priority", 0);
+            case TWO_MASTERS ->
+                Case.curedBy(
+                        client.set("server.min-replicas-max-lag", 1)
+                                .at(
+                                        "2s",
+                                        partition(List.of("m1", "app"), List.of("others"))
+                                                .lasting("15s")),
+                        "server.min-replicas-to-write",
+                        1);
+            case EMPTY_RESTART -> Case.curedBy(client.at("2s", restart("m1")), "server.appendonly", "yes");
+            case STALE_PROMOTION ->
+                Case.varying(
+                        back -> CRASH.clients("app")
+                                .set("nodes.r2", null)
+                                .duration("70s")
+                                .at("30s", crash("r1"))
+                                .at(back, restart("m1")),
+                        "37s",
+                        "8s");
+            case DUPLICATE_ID ->
+                Case.varying(
+                        digit -> CRASH.set("start", "cold")
+                                .set("nodes.s1.myid", "a".repeat(40))
+                                .set("nodes.s2.myid", digit.repeat(40)),
+                        "a",
+                        "b");
+            case AUTH_FAILED ->
+                Case.curedBy(
+                        TRIO.set("start", "cold")
+                                .set("server.requirepass", "right")
+                                .set("server.masterauth", "right")
+                                .set("sentinel.auth-pass", "wrong"),
+                        "sentinel.auth-pass",
+                        "right");
+            case SYNC_LOOP ->
+                Case.varying(
+                        limit -> client.set("server.data-size", "1gb")
+                                .set("client.writes-per-request", 10_000)
+                                .set("server.client-output-buffer-limit", "replica " + limit + " 0 0")
+                                .duration("60s")
+                                .at("2s", restart("r1").with("lose", "disk")),
+                        "8mb",
+                        "1gb");
+            case SLOW_LOAD ->
+                Case.curedBy(
+                        client.set("server.appendonly", "yes")
+                                .set("server.data-size", "3gb")
+                                .at("2s", restart("m1")),
+                        "sentinel.master-reboot-down-after-period",
+                        1000);
+            case STUCK_CLIENT ->
+                Case.varying(
+                        policy -> client.at("2s", Fault.powerOff("m1")).set("client.policy", policy),
+                        "keep-connection",
+                        "default");
+            case UNKNOWN ->
+                Case.varying(event -> CRASH.when(event, crash("leader")), "+elected-leader", "+failover-end");
+        };
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aCauseIsRaised(Cause cause) {
+        for (long seed = 1; seed <= SEEDS; seed++) {
+            assertThat(diagnose(of(cause).raises(), seed).causes())
+                    .as("seed %d", seed)
+                    .contains(cause);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aNearMissDoesNotRaiseIt(Cause cause) {
+        for (long seed = 1; seed <= SEEDS; seed++) {
+            assertThat(diagnose(of(cause).nearMiss(), seed).causes())
+                    .as("seed %d", seed)
+                    .doesNotContain(cause, Cause.UNKNOWN);
+        }
+    }
+
+    @Property(tries = 100, seed = "1")
+    void aCleanFailoverHasNoCause(@ForAll long seed, @ForAll boolean silent) {
+        Run run = Simulation.run(
+                TRIO.clients("app")
+                        .at("2s", silent ? Fault.powerOff("m1") : crash("m1"))
+                        .scenario(),
+                seed);
+        Diagnosis diagnosis = Diagnosis.of(run.evidence());
+        boolean split = run.metrics().number(Metric.SPLIT_VOTE) > 0;
+
+        assertThat(diagnosis.causes()).isEqualTo(split ? List.of(Cause.SPLIT_VOTE) : List.of());
+        assertThat(diagnosis.gate()).isNull();
+    }
+}
