@@ -125,12 +125,18 @@ record Message(EventType type, @Nullable Subject subject, List<Object> values) {
                         case ADDRESS -> address(text, text.lastIndexOf(':'));
                         case SPACED_ADDRESS -> address(text, text.indexOf(' '));
                         case DATE -> Stamp.parseCtime(text);
-                        case WORD -> type == EventType.SCRIPT_ERROR || type == EventType.SCRIPT_TIMEOUT ? HIDDEN : text;
+                        case WORD -> isName(type, text) ? text : HIDDEN;
                         case TEXT -> harmless(type, values, text);
                     });
         }
         boolean undated = type == EventType.NEXT_FAILOVER_DELAY && values.contains(Stamp.NONE);
         return undated ? null : new Message(type, subject, List.copyOf(values));
+    }
+
+    /** False for a script's path, and for a word that stands where a broken line should have a setting. */
+    private static boolean isName(EventType type, String word) {
+        if (type == EventType.SET) return SentinelConf.TABLE.find(word) != null;
+        return type != EventType.SCRIPT_ERROR && type != EventType.SCRIPT_TIMEOUT;
     }
 
     /**

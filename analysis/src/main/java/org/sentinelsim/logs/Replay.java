@@ -24,7 +24,11 @@ import org.sentinelsim.scenario.ScenarioException;
  * @param assumptions what the logs do not show
  */
 public record Replay(Scenario scenario, boolean faithful, List<String> assumptions) {
-    private static final int SEEDS = 300;
+    private static final int SEEDS = 2000;
+
+    /** Once causes and outcome match, the number of election rounds is worth only this many seeds. */
+    private static final int SEEDS_FOR_ROUNDS = 100;
+
 
     /** The messages and ticks to spend on each guess: about a third of a second. */
     private static final double WORK = 3e6;
@@ -47,7 +51,7 @@ public record Replay(Scenario scenario, boolean faithful, List<String> assumptio
                 Sketch sketch = new Sketch(incident, logs.engine(), masters, guess);
                 Scenario scenario = sketch.scenario();
                 double seeds = Math.max(1, Math.min(SEEDS, WORK / Limits.work(scenario)));
-                for (long seed = 1; seed <= seeds && bestScore < 7; seed++) {
+                for (long seed = 1; seed <= seeds && bestScore < (seed <= SEEDS_FOR_ROUNDS ? 7 : 6); seed++) {
                     int score = likeness(incident, Simulation.run(scenario, seed));
                     if (score <= bestScore) continue;
                     bestScore = score;

@@ -32,6 +32,7 @@ public final class Main {
             ExploreCommand.class,
             ImportCommand.class,
             AuditCommand.class,
+            ExplainCommand.class,
             VerifyCommand.class,
             ListCommand.class,
             PlaygroundCommand.class,

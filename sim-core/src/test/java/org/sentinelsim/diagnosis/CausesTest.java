@@ -53,8 +53,7 @@ class CausesTest {
                                 .set("nodes.m", Map.of("role", "master", "count", 40))
                                 .set("nodes.r", Map.of("role", "replica", "count", 40, "replicaof", "m"))
                                 .set("sentinel.config-write", "10ms")
-                                .set("nodes.s4.role", "sentinel")
-                                .set("nodes.s5.role", "sentinel")
+                                .sentinels("s4", "s5")
                                 .duration("20s")
                                 .at("2s", Fault.powerOff(victims)),
                         "m",
