@@ -52,6 +52,8 @@ public final class Clock {
             } else {
                 first = task.next;
                 if (first == null) last = null;
+                // Else a dead task that the collector has promoted would keep all later ones alive.
+                task.next = null;
             }
             // The two usual kinds are called directly: a virtual call is what costs most here.
             if (task instanceof Packet packet) packet.run();

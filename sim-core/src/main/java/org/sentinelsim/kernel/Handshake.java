@@ -29,7 +29,7 @@ final class Handshake extends Input {
         long there = source.linkTo(target).transit();
         long back = there == Link.DROPPED ? Link.DROPPED : target.linkTo(source).transit();
         answerDue = back != Link.DROPPED;
-        if (answerDue) source.network.clock.scheduleSoon(triedAt + there + back, this);
+        if (answerDue) source.network.clock.schedule(triedAt + there + back, this);
         else retryLater();
     }
 

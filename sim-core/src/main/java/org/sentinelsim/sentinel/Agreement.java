@@ -1,5 +1,6 @@
 package org.sentinelsim.sentinel;
 
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.scenario.Feature;
@@ -8,9 +9,14 @@ import org.sentinelsim.wire.Reply;
 
 /** From SDOWN to ODOWN: a sentinel asks its peers whether they see the master down, and counts who does. */
 final class Agreement {
+    private static final Reply.DownAnswer DOWN = new Reply.DownAnswer(true, null, 0);
+    private static final Reply.DownAnswer NOT_DOWN = new Reply.DownAnswer(false, null, 0);
+
     boolean odown;
 
     private final Master master;
+    /** One round asks all peers the same. */
+    private Command.@Nullable IsMasterDown question;
 
     Agreement(Master master) {
         this.master = master;
@@ -34,6 +40,7 @@ final class Agreement {
     void askPeersIfDue() {
         Sentinel sentinel = master.sentinel;
         if (!master.sdown && sentinel.engine().has(Feature.KEEPS_DOWN_ANSWERS)) return;
+        question = null;
         for (int i = 0; i < master.peers.size(); i++) {
             Peer peer = master.peers.get(i);
             expire(peer);
@@ -42,6 +49,7 @@ final class Agreement {
     }
 
     void askAllPeers() {
+        question = null;
         for (Peer peer : master.peers) {
             expire(peer);
             ask(peer);
@@ -61,7 +69,8 @@ final class Agreement {
     private void ask(Peer peer) {
         Sentinel sentinel = master.sentinel;
         Id candidate = master.failover.isInProgress() ? sentinel.id : null;
-        peer.link.send(peer, new Command.IsMasterDown(master.address(), sentinel.currentEpoch, candidate));
+        if (question == null) question = new Command.IsMasterDown(master.address(), sentinel.currentEpoch, candidate);
+        peer.link.send(peer, question);
     }
 
     /** The other side of {@link #ask}. A vote does not depend on seeing the master down, nor on TILT. */
@@ -69,7 +78,7 @@ final class Agreement {
         Endpoint endpoint = sentinel.lookUpOrKeep(question.master());
         Master master = endpoint == null ? null : sentinel.masters.at(endpoint);
         boolean down = master != null && master.sdown && !sentinel.tilt.isOn();
-        if (master == null || question.candidate() == null) return new Reply.DownAnswer(down, null, 0);
+        if (master == null || question.candidate() == null) return down ? DOWN : NOT_DOWN;
         master.election.considerVote(question.candidate(), question.epoch());
         return new Reply.DownAnswer(down, master.election.vote, master.election.voteEpoch);
     }

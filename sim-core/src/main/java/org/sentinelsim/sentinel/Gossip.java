@@ -12,13 +12,16 @@ final class Gossip {
 
     static Hello helloAbout(Master master) {
         Sentinel sentinel = master.sentinel;
-        return new Hello(
-                sentinel.ownAddress(),
-                sentinel.id,
-                sentinel.currentEpoch,
-                master.name,
-                master.currentAddress(),
-                master.configEpoch);
+        if (master.hello == null || master.hello.currentEpoch() != sentinel.currentEpoch) {
+            master.hello = new Hello(
+                    sentinel.ownAddress(),
+                    sentinel.id,
+                    sentinel.currentEpoch,
+                    master.name,
+                    master.currentAddress(),
+                    master.configEpoch);
+        }
+        return master.hello;
     }
 
     static void receive(Sentinel sentinel, Hello hello) {

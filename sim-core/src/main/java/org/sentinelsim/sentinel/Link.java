@@ -189,6 +189,7 @@ final class Link implements Socket.Listener {
         sentinel.ticker.wake();
         Request request = requireNonNull(oldest);
         oldest = request.next;
+        request.next = null;
         unanswered--;
 
         request.sender.onReply(request.command, message);

@@ -16,6 +16,7 @@ import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.sentinel.SavedConfig.KnownSentinel;
 import org.sentinelsim.sentinel.SavedConfig.Monitor;
 import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Hello;
 import org.sentinelsim.wire.Reply;
 
 /** One monitored master with its replicas and its other sentinels, as one sentinel sees them. */
@@ -28,6 +29,13 @@ final class Master extends WatchedServer {
     final Failover failover = new Failover(this);
     /** The epoch of the failover that made this address the master's. The higher one wins among sentinels. */
     long configEpoch;
+
+    /** What it says of this master during the present tick, to every instance alike. */
+    @Nullable
+    Hello hello;
+
+    /** The ids of {@link #peers}, in their order: every hello is looked up here. */
+    private final List<Id> peerIds = new ArrayList<>();
 
     private Settings settings;
     private long downAfter;
@@ -61,6 +69,7 @@ final class Master extends WatchedServer {
     }
 
     void tick() {
+        hello = null;
         boolean acting = !sentinel.tilt.isOn();
         monitor(Periods.INFO);
         if (acting) {
@@ -125,19 +134,20 @@ final class Master extends WatchedServer {
 
     Peer addPeer(Id id, Endpoint at) {
         Peer peer = new Peer(this, id, at);
-        sentinel.rng().scatter(peers, peer);
+        peerIds.add(sentinel.rng().scatter(peers, peer), id);
         return peer;
     }
 
     @Nullable
     Peer peer(Id id) {
-        for (int i = 0; i < peers.size(); i++) {
-            if (peers.get(i).id.equals(id)) return peers.get(i);
+        for (int i = 0; i < peerIds.size(); i++) {
+            if (peerIds.get(i).equals(id)) return peers.get(i);
         }
         return null;
     }
 
     void forget(Peer peer) {
+        peerIds.remove(peers.indexOf(peer));
         peers.remove(peer);
         peer.releaseLink();
         sentinel.markUnsaved(this);
