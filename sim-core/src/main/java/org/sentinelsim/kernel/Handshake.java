@@ -54,7 +54,7 @@ final class Handshake extends Input {
             return;
         }
         // The kernel accepts even for a process that is paused.
-        if (target != null && target.process != null && target.process.listens()) socket.join(target.process);
+        if (target != null && target.process != null && target.process.accepts()) socket.join(target.process);
         socket.process.deliver(this);
     }
 

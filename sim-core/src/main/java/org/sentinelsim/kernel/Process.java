@@ -28,6 +28,7 @@ public abstract class Process {
     private @Nullable Packet lastOut;
     private long time;
     private long clock;
+    private long listensFrom = Time.LONG_AGO;
     private boolean alive = true;
     private boolean busy;
     private boolean paused;
@@ -51,6 +52,16 @@ public abstract class Process {
 
     protected boolean listens() {
         return true;
+    }
+
+    final boolean accepts() {
+        return events.now() >= listensFrom && listens();
+    }
+
+    /** Spends this long before it opens its port. Connections are refused meanwhile. */
+    public final void startUp(long duration) {
+        block(duration);
+        listensFrom = time;
     }
 
     public final Node node() {

@@ -1,5 +1,6 @@
 package org.sentinelsim.node;
 
+import org.sentinelsim.kernel.Time;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Address;
@@ -11,6 +12,9 @@ import org.sentinelsim.scenario.NodeSpec;
 
 /** What outlives a node's processes: its place on the network, its version, its config and its disk. */
 public abstract class Installation {
+    /** From the launch of Redis to its first log line. Whoever reconnects at once is too early, and waits a second. */
+    private static final long START_UP = 10 * Time.MS;
+
     private final NodeSpec spec;
     private final Node node;
     private final Journal journal;
@@ -45,7 +49,10 @@ public abstract class Installation {
     public final void boot() {
         kill();
         Daemon fresh = install(create());
-        fresh.submit(fresh::start);
+        fresh.submit(() -> {
+            fresh.startUp(START_UP);
+            fresh.start();
+        });
     }
 
     /** Makes a process this node's own, once any other is dead. */

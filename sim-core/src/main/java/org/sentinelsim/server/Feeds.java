@@ -103,6 +103,10 @@ final class Feeds {
         countGood();
     }
 
+    void startWaitingSync() {
+        fullSync.startIfDue();
+    }
+
     private void freeBacklogIfDue() {
         long ttl = server.setting(ServerConf.BACKLOG_TTL);
         if (!server.isMaster() || !server.history.hasBacklog() || ttl == 0 || server.wholeSeconds() - aloneSince <= ttl)

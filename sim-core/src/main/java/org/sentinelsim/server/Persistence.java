@@ -126,10 +126,20 @@ final class Persistence {
             server.disk.synced = server.disk.appended;
             lastSync = server.clock();
         }
+        saveIfDue();
+    }
+
+    /** The rules go by the clock's whole seconds, and are checked on every pass of the cron. */
+    private void saveIfDue() {
         long changes = Math.abs(server.data.writes() - savedWrites);
-        if (changes == 0 || isSaving()) return;
+        if (changes == 0 || isSaving() || loading) return;
         for (SaveRule rule : server.setting(ServerConf.SAVE)) {
-            if (changes < rule.changes() || server.since(lastSave) <= rule.seconds() * Time.SECOND) continue;
+            if (changes < rule.changes()) continue;
+            long wait = (Math.floorDiv(lastSave, Time.SECOND) + rule.seconds() + 1) * Time.SECOND - server.clock();
+            if (wait > 0) {
+                if (wait < Time.SECOND) new Timer(server, this::saveIfDue).set(server.untilPassAfter(wait));
+                continue;
+            }
             server.log(EventType.SAVING, rule.changes(), rule.seconds());
             saveInBackground(() -> {});
             return;
@@ -151,6 +161,7 @@ final class Persistence {
             lastSave = server.clock();
             server.log(EventType.SAVED);
             then.run();
+            server.feeds.startWaitingSync();
         });
         child.set(server.untilPassAfter(timeToSave()));
     }

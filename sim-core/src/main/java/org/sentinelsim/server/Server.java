@@ -288,7 +288,7 @@ public class Server extends Daemon implements Publisher {
 
     @Override
     public void shutDown() {
-        shutdown.begin();
+        shutdown.request();
     }
 
     @Override

@@ -9,12 +9,22 @@ import org.sentinelsim.scenario.ServerConf;
 final class Shutdown {
     private final Server server;
     private boolean waiting;
+    private boolean finished;
 
     Shutdown(Server server) {
         this.server = server;
     }
 
-    void begin() {
+    /** The signal only sets a flag, which the cron finds. */
+    void request() {
+        onNextPass(this::begin);
+    }
+
+    private void onNextPass(Runnable action) {
+        new Timer(server, action).set(server.untilPassAfter(0));
+    }
+
+    private void begin() {
         if (waiting) return;
         server.log(EventType.SHUTDOWN);
         long patience = server.engine().has(Feature.SHUTDOWN_WAITS) ? server.setting(ServerConf.SHUTDOWN_TIMEOUT) : 0;
@@ -28,7 +38,7 @@ final class Shutdown {
     }
 
     void advance() {
-        if (waiting && !anyReplicaLags()) finish();
+        if (waiting && !anyReplicaLags()) onNextPass(this::finish);
     }
 
     private boolean anyReplicaLags() {
@@ -36,6 +46,8 @@ final class Shutdown {
     }
 
     private void finish() {
+        if (finished) return;
+        finished = true;
         server.persistence.saveAtExit();
         server.exit();
     }

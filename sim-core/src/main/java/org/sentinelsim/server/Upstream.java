@@ -21,6 +21,9 @@ import org.sentinelsim.wire.Reply;
 
 /** A replica's link to its master: the handshake, the sync, and then the stream. */
 final class Upstream implements Socket.Listener {
+    /** After a full sync it starts to rewrite its append-only file, and only then acknowledges. */
+    private static final long AOF_FORK = 2 * Time.MS;
+
     private enum State {
         /** No connection; the next cron opens one. */
         IDLE,
@@ -242,6 +245,7 @@ final class Upstream implements Socket.Listener {
             state = State.UP;
             lastHeard = server.wholeSeconds();
             server.log(EventType.SYNC_FINISHED);
+            if (server.setting(ServerConf.APPENDONLY)) server.block(AOF_FORK);
             if (requireNonNull(socket).isOpen()) acknowledge();
             else reconnect();
         });
@@ -258,9 +262,11 @@ final class Upstream implements Socket.Listener {
             if (!stream.data().contains(server.data)) server.note(new Fact.Diverged(server.now(), server.name()));
             server.replaceData(stream.data());
         }
+        long executed = server.history.offset;
         server.feeds.pass(stream);
         if (stream.hello() != null) server.sessions.publish(stream.hello());
-        if (stream.wantsAck()) acknowledge();
+        // The request is part of the stream, but does not count until it has been answered.
+        if (stream.wantsAck()) requireNonNull(socket).send(new Replication.Ack(executed));
     }
 
     private void acknowledge() {
