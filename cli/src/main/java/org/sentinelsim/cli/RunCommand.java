@@ -1,5 +1,6 @@
 package org.sentinelsim.cli;
 
+import org.sentinelsim.cache.CacheStory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
         String result = Json.write(result(run, diagnosis));
         OutputFolder folder = write(file, run, result, expected);
         if (json) console.data(result);
-        else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + metrics(run));
+        else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + cache(run) + metrics(run));
         boolean passed = check(run, expected);
         folder.publish(RunReport.of(run, file.command(run.seed())), console);
         return passed ? Exit.OK : Exit.FAILED;
@@ -126,6 +127,12 @@ if (run.metrics().masters().size() > 1) {
 
     private static String title(Run run) {
         return run.scenario().name() + " (" + run.scenario().engine() + ", seed " + run.seed() + ")\n\n";
+    }
+
+    private static String cache(Run run) {
+        return CacheStory.of(run.evidence()).stream()
+                .map(paragraph -> Words.wrap("", "  ", paragraph) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static String metrics(Run run) {

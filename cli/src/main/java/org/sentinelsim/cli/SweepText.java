@@ -1,5 +1,6 @@
 package org.sentinelsim.cli;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,10 @@ final class SweepText {
 
     static String of(SweepResult result) {
         String runs = Words.count(result.sweep().runs(), "run");
-        String seeds = " from seed " + result.sweep().firstSeed() + ". Rates have 95% confidence intervals.\n\n";
+        String from = " from seed " + result.sweep().firstSeed();
+        String seeds = from + ". Rates have 95% confidence intervals.\n\n";
         if (result.sweep().axes().isEmpty()) return runs + seeds + single(result);
+        if (result.measured().contains(Metric.CACHE_READS)) seeds = from + ". Each figure is a median.\n\n";
         return Words.count(result.cells().size(), "cell") + " of " + runs + seeds + grid(result);
     }
 
@@ -60,6 +63,7 @@ final class SweepText {
     }
 
     private static List<Column> columns(SweepResult result) {
+        if (result.measured().contains(Metric.CACHE_READS)) return cacheColumns(result);
         List<Column> columns = new ArrayList<>();
         columns.add(new Column("split vote", cell -> Figures.withInterval(cell.splitVote())));
         columns.add(new Column("no failover", cell -> Figures.withInterval(cell.noFailover())));
@@ -77,6 +81,22 @@ final class SweepText {
             columns.add(new Column("lost p99", cell -> quantile(cell, Metric.WRITES_LOST, 0.99)));
         }
         return columns;
+    }
+
+    /** With a cache the question is what befalls the database. */
+    private static List<Column> cacheColumns(SweepResult result) {
+        return Stream.of(
+                        Metric.FAILOVER_MS,
+                        Metric.HIT_RATE,
+                        Metric.DB_PEAK_QPS,
+                        Metric.READS_REFUSED,
+                        Metric.READ_P99_US,
+                        Metric.SHARD_SKEW,
+                        Metric.KEYS_MOVED)
+                .filter(metric -> result.cells().stream()
+                        .anyMatch(cell -> cell.measures(metric) && cell.sample(metric).min() != Sample.NEVER))
+                .map(metric -> new Column(metric.key(), cell -> quantile(cell, metric, 0.5)))
+                .toList();
     }
 
     private static String quantile(CellResult cell, Metric metric, double share) {

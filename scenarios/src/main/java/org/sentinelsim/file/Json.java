@@ -49,7 +49,10 @@ public final class Json {
     /** Each metric by its key, with null for what never happened. */
     public static Map<String, @Nullable Object> metrics(Metrics metrics, @Nullable Scenario scenario) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        for (Metric metric : Metric.of(scenario)) json.put(metric.key(), metrics.get(metric));
+        boolean ofOneMaster = metrics.masters().isEmpty();
+        for (Metric metric : Metric.of(scenario)) {
+            if (!ofOneMaster || !metric.isOfCache()) json.put(metric.key(), metrics.get(metric));
+        }
         return json;
     }
 }

@@ -1,5 +1,7 @@
 package org.sentinelsim.file;
 
+import org.sentinelsim.scenario.CacheConf;
+import org.sentinelsim.scenario.DatabaseConf;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -31,7 +33,9 @@ class ReferenceTest {
                         + section("sentinel", SentinelConf.TABLE)
                         + section("server", ServerConf.TABLE)
                         + section("client", ClientConf.TABLE)
-                        + section("network", NetworkConf.TABLE));
+                        + section("network", NetworkConf.TABLE)
+                        + section("cache", CacheConf.TABLE)
+                        + section("database", DatabaseConf.TABLE));
     }
 
     private static String section(String name, Table table) {

@@ -1,6 +1,5 @@
 package org.sentinelsim.cache;
 
-import java.util.Arrays;
 import org.apache.commons.math3.util.FastMath;
 import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.kernel.Time;
@@ -19,6 +18,9 @@ final class Demand {
     /** For each key that exists, its Zipf weight and those of all hotter keys. */
     private final double[] weightUpTo;
 
+    /** For equal steps of that weight, the first key to reach each. It saves a search that misses the CPU's cache. */
+    private final int[] guide;
+
     Demand(Settings settings, Rng rng) {
         this.readsPerMicro = (double) settings.get(CacheConf.READS_PER_SECOND) / Time.SECOND;
         this.absentShare = settings.get(CacheConf.ABSENT_READS);
@@ -33,6 +35,12 @@ final class Demand {
             sum += FastMath.pow(key + 1.0, -zipf);
             weightUpTo[key] = sum;
         }
+        this.guide = new int[1 + weightUpTo.length / 4];
+        int key = 0;
+        for (int step = 0; step < guide.length; step++) {
+            while (weightUpTo[key] < sum * step / guide.length) key++;
+            guide[step] = key;
+        }
     }
 
     /** The time to the next read, in microseconds and their fraction. */
@@ -42,8 +50,10 @@ final class Demand {
 
     int nextKey() {
         if (rng.nextDouble() < absentShare) return weightUpTo.length + rng.nextInt(absentKeys);
-        int found = Arrays.binarySearch(weightUpTo, rng.nextDouble() * totalWeight());
-        return found >= 0 ? found : -found - 1;
+        double share = rng.nextDouble();
+        int key = guide[(int) (share * guide.length)];
+        while (weightUpTo[key] < share * totalWeight()) key++;
+        return key;
     }
 
     boolean exists(int key) {

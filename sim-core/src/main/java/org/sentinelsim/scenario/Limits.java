@@ -20,7 +20,7 @@ public final class Limits {
     /** Events and facts that one run may record. */
     public static final int RECORDS = 2_000_000;
 
-    /** Keys of a cache, and again those that exist nowhere. Each takes up to 30 bytes. */
+    /** Keys of a cache, and again those that exist nowhere. Each takes about 30 bytes. */
     public static final int KEYS = 10_000_000;
 
     /** Masters that a cache spreads its keys over. */
@@ -31,7 +31,7 @@ public final class Limits {
 
     private Limits() {}
 
-    /** A rough count of the messages and ticks in one run. */
+    /** A rough count of the messages, ticks and cache reads in one run. */
     public static double work(Scenario scenario) {
         double perSecond = 0;
         List<NodeSpec> sentinels = scenario.nodes(Role.SENTINEL);
@@ -48,7 +48,12 @@ public final class Limits {
             };
         }
         if (scenario.isCluster()) perSecond += gossip(scenario);
-        return perSecond * (double) scenario.duration() / Time.SECOND;
+        return perSecond * (double) scenario.duration() / Time.SECOND + reads(scenario);
+    }
+
+    private static double reads(Scenario scenario) {
+        CacheSpec cache = scenario.cache();
+        return cache == null ? 0 : cache.work(scenario.timeline(), scenario.duration());
     }
 
     /** In a second: each node looks at each other on every tick, and pings it twice in a node timeout. */
@@ -74,8 +79,7 @@ public final class Limits {
         if (instances > INSTANCES) {
             throw nodes.fail("the sentinels would track " + instances + " instances; the limit is " + INSTANCES);
         }
-        CacheSpec cache = scenario.cache();
-        double reads = cache == null ? 0 : cache.work(scenario.timeline(), scenario.duration());
+        double reads = reads(scenario);
         if (reads > (double) READS) {
             throw duration.fail(
                     "one run would read or place keys " + (long) (reads / 1e6) + " million times; the limit is "

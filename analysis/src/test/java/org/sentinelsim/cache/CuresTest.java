@@ -1,0 +1,39 @@
+package org.sentinelsim.cache;
+
+import org.sentinelsim.sweep.Axis;
+import org.sentinelsim.sweep.CellResult;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.sweep.Parallel;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.sentinelsim.sweep.Runner;
+import org.sentinelsim.sweep.Sweep;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** For each bundled scenario, a sweep from the overload to its cure. */
+class CuresTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock = """
+            cache-failover     | database.capacity=2000,12000        | could not be reached
+            cache-penetration  | cache.bloom-false-positives=100%,1% | (penetration)
+            cache-penetration  | cache.absence-ttl=0s,60s            | (penetration)
+            cache-breakdown    | cache.lock=no,yes                   | (a breakdown)
+            cache-avalanche    | cache.ttl-jitter=0%,50%             | (an avalanche)
+            consistent-hashing | cache.sharding=modulo,ring          | changed their shard
+            """)
+    void everyRunIsOverloadedUntilItIsCured(String name, String varied, String blamed) {
+        Sweep sweep = new Sweep(List.of(Caches.file(name)), List.of(Axis.parse(varied)), 1, 2);
+        List<CellResult> cells = Runner.run(sweep, new Parallel(1)).cells();
+
+        assertThat(cells.get(0).sample(Metric.READS_REFUSED).min()).isGreaterThan(1_000);
+        assertThat(cells.get(1).sample(Metric.READS_REFUSED).max()).isZero();
+        assertThat(CacheStory.of(Caches.run(name).evidence()))
+                .filteredOn(paragraph -> paragraph.startsWith("Overload"))
+                .singleElement()
+                .asString()
+                .contains(blamed);
+    }
+}
