@@ -9,7 +9,7 @@ import org.sentinelsim.stats.Sample;
 /** What can go wrong in a run, and the metric that shows it. */
 @SuppressWarnings("ImmutableEnumChecker") // The tests hold no state.
 enum Harm {
-    NO_MASTER(trial -> !trial.failedOver(), Metric.FAILOVERS, "no failover"),
+    NO_MASTER(trial -> !trial.failedOver(), Metric.FAILOVERS, "left without a master"),
     WIPE(Trial::wiped, Metric.WRITES_LOST, "all data lost"),
     LOSS(trial -> trial.metrics().number(Metric.WRITES_LOST) > 0, Metric.WRITES_LOST, "acknowledged writes lost"),
     SPLIT(trial -> trial.metrics().number(Metric.SPLIT_VOTE) > 0, Metric.SPLIT_VOTE, "a split vote"),

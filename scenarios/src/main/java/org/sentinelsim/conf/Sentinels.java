@@ -64,6 +64,7 @@ final class Sentinels {
         }
         addPeers();
         if (members.isEmpty() || (members.size() == 1 && !files.get(0).rewritten)) addUnknown();
+        masters.forEach(this::doubtLoneWatcher);
     }
 
     private void listPeers(SentinelFile file) {
@@ -174,6 +175,15 @@ final class Sentinels {
                         + (model == null
                                 ? " with Redis's defaults, since no sentinel.conf was given"
                                 : " with the same file, since it lists no peer"));
+    }
+
+    /** Such a file may be a sample that was left in the folder. */
+    private void doubtLoneWatcher(String master) {
+        List<Member> watchers = members.stream()
+                .filter(member -> member.monitors.containsKey(master))
+                .toList();
+        if (watchers.size() == 1 && watchers.get(0).file instanceof SentinelFile file && !file.rewritten)
+            context.assume(Topic.SENTINEL_COUNT, watchers, "only " + file.path + " watches '" + master + "'");
     }
 
     private void watch(Member member, SentinelFile file, Set<String> names) {
