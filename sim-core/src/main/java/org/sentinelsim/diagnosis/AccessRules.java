@@ -22,7 +22,7 @@ final class AccessRules {
                     .map(scope.history().sentinels::get)
                     .anyMatch(sentinel -> sentinel != null && sentinel.masters.contains(scope.master().name));
             if (!watch) continue;
-            String text = Words.list(clones.keySet()) + " have the same id. Each takes the others' hellos for its own,"
+            String text = Words.names(clones.keySet()) + " have the same id. Each takes the others' hellos for its own,"
                     + " and so never counts them as peers.";
             return Optional.of(new Finding(
                     Cause.DUPLICATE_ID,

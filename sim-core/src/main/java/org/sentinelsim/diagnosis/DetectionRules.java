@@ -46,7 +46,7 @@ final class DetectionRules {
                 .orElseThrow();
         Electorate electorate = electorate(best);
         int quorum = electorate.quorum();
-        String text = Words.list(seers) + " marked " + scope.name(outage.address) + " down";
+        String text = Words.names(seers) + " marked " + scope.name(outage.address) + " down";
         if (outage.recovered != null) {
             cited.add(outage.recovered);
             text += ", but it answered again" + scope.at(outage.recovered.at()) + ", before a quorum agreed.";
@@ -62,7 +62,7 @@ final class DetectionRules {
         boolean cutOff = electorate.up() < quorum
                 || (electorate.up() == 1 && !electorate.down().isEmpty());
         if (cutOff && electorate.known() == 1) {
-            text += " No other sentinel shows in the log of " + best + ".";
+            text += scope.isWhole() ? " " + best + " knew no other sentinel." : " No other sentinel shows in the log of " + best + ".";
         } else if (cutOff) {
             text += " " + best + " reached " + electorate.up() + " of "
                     + Words.count(electorate.known(), "known sentinel") + ", itself included."
@@ -83,7 +83,7 @@ final class DetectionRules {
     }
 
     private Electorate electorate(String sentinel) {
-        return requireNonNull(outage.sentinels.get(sentinel)).electorate(Set.of());
+        return outage.electorates.getOrDefault(sentinel, requireNonNull(outage.sentinels.get(sentinel)).electorate(Set.of()));
     }
 
     /** Sentinels that marked a peer down at that time, and so were judging, but did not mark the master. */

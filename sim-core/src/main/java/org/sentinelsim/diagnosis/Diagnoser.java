@@ -98,11 +98,12 @@ final class Diagnoser {
         boolean stillDown = gate != null && gate.waiting() != Gate.Waiting.NOT_NEEDED;
         if (!promotions.isEmpty()) {
             Event first = Objects.requireNonNullElse(scope.failover(), promotions.get(0));
-            String last =
-                    scope.name(promotions.get(promotions.size() - 1).about().address());
+            String last = scope.name(promotions.get(promotions.size() - 1).about().address());
+boolean same = promotions.stream().allMatch(other -> other.about().equals(first.about()));
+String more = same ? ", promoted by " + promotions.size() + " leaders" : ", ending on " + last + " after " + promotions.size() + " failovers";
             return master + " failed over to " + scope.name(first.about().address())
                     + scope.at(first.at()).replace(" at ", " after ")
-                    + (promotions.size() > 1 ? ", and after " + promotions.size() + " failovers is on " + last : "")
+                    + (promotions.size() > 1 ? more : "")
                     + (stillDown ? ", but did not fail over from its last outage" : "");
         }
         for (Outage outage : outages) {
@@ -116,7 +117,8 @@ final class Diagnoser {
             return master + (gate == null ? " was never marked down" : " was back before it was marked down");
         Outage last = outages.get(outages.size() - 1);
         if (last.isOnlyRestart()) return master + " restarted too quickly to be marked down";
-        if (last.recovered == null) return master + " was marked down by too few sentinels for a failover";
+        if (last.abandoned != null) return master + " did not fail over before an operator removed it" + scope.at(last.abandoned.at());
+if (last.recovered == null) return master + " was marked down by too few sentinels for a failover";
         return master
                 + (last.sdowns.isEmpty()
                         ? " stayed where it was"

@@ -105,9 +105,10 @@ final class ElectionRules {
     }
 
     private String division() {
-        List<String> shares = new ArrayList<>();
-        tally.forEach((id, votes) ->
-                shares.add(votes + " for " + scope.history().names.ofId(id)));
+        List<String> shares = tally.entrySet().stream()
+.sorted(Comparator.comparingInt(share -> -share.getValue()))
+.map(share -> share.getValue() + " for " + scope.history().names.ofId(share.getKey()))
+.toList();
         return "In epoch " + attempt.epoch + " the votes were divided, " + Words.list(shares);
     }
 

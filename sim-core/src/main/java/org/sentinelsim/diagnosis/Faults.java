@@ -140,21 +140,23 @@ final class Faults {
         String others = groups.size() > 1 ? groups.get(1) : "";
         if (step.undone()) {
             return switch (step.step().verb()) {
-                case CRASH, POWER_OFF, SHUTDOWN -> is + "started again";
+                case CRASH, POWER_OFF, SHUTDOWN -> is + "started again" + without(step);
                 case PAUSE -> is + "resumed";
                 case ADD_SHARD -> "the cache stops using " + who;
                 case REMOVE_SHARD -> "the cache uses " + who + " again";
                 case PARTITION -> "the split heals: " + String.join(" | ", groups);
                 case CUT -> "packets from " + who + " to " + others + " get through again";
                 case DEGRADE -> "the link from " + who + " to " + others + " is good again";
-                default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
+                case BUSY -> "the script on " + who + " ends";
+case DNS -> "look-ups of " + who + " are back to normal";
+default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
             };
         }
         return switch (step.step().verb()) {
             case CRASH -> is + "killed";
             case POWER_OFF -> is + "powered off";
             case SHUTDOWN -> is + "shut down";
-            case RESTART -> is + "restarted";
+            case RESTART -> is + "restarted" + without(step);
             case PAUSE -> is + "frozen";
             case RESUME -> is + "resumed";
             case ADD -> is + "added";
@@ -168,10 +170,15 @@ final class Faults {
                 "the clock of " + who + " jumps by "
                         + Words.duration(step.step().options().get(StepConf.BY));
             case BUSY -> is + "blocked by a script";
-            case DNS -> "look-ups of " + who + " change";
+            case DNS -> "look-ups of " + who + (step.step().options().get(StepConf.FAILS) ? " fail" : others.isEmpty() ? " get slow" : " lead to " + others);
             case ADD_SHARD -> "the cache starts to use " + who;
             case REMOVE_SHARD -> "the cache stops using " + who;
             case COMMAND -> is + "sent " + step.step().command();
         };
+    }
+
+    private static String without(Fact.Played step) {
+        List<String> lost = step.step().options().get(StepConf.LOSE).stream().map(Words::of).toList();
+        return lost.isEmpty() ? "" : " with a new " + Words.list(lost);
     }
 }

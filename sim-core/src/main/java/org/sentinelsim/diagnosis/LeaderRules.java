@@ -38,7 +38,7 @@ final class LeaderRules {
     }
 
     private Obstacle noReplica(Event abort) {
-        String text = attempt.node() + " was elected, but found no replica fit to promote";
+        String text = attempt.node() + " was elected, but" + scope.at(abort.at()) + " found no replica fit to promote";
         List<Event> cited = new ArrayList<>(List.of(abort));
         Fact.Selection selection = selection(abort);
         List<Event> down = replicasDown(abort.at());
@@ -167,7 +167,7 @@ final class LeaderRules {
             if (replica.unfit() == null) continue;
             reasons.add(scope.name(replica.address())
                     + switch (replica.unfit()) {
-                        case DOWN -> " was down";
+                        case DOWN -> " was marked down";
                         case DISCONNECTED -> " was not connected";
                         case NO_RECENT_PONG -> " had not answered PING for 5 s";
                         case PRIORITY_ZERO -> " has replica-priority 0";

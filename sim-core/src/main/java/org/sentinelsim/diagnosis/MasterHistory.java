@@ -92,7 +92,11 @@ final class MasterHistory {
             default -> {
                 watch.reset(event);
                 watch.forgetPeers();
-                if (watch.outage != null) watch.outage.peersChanged = true;
+                Outage outage = watch.outage;
+if (outage == null) return;
+outage.peersChanged = true;
+boolean last = outage.isUnresolved() && outage.sentinels.values().stream().noneMatch(outage::occupies);
+if (last && event.type() == EventType.UNMONITOR) outage.abandoned = event;
             }
         }
     }
@@ -102,8 +106,10 @@ final class MasterHistory {
         switch (event.type()) {
             case SDOWN -> {
                 if (watch.sdown == null) watch.sdown = begin(outage.sdowns, event);
-                outage.answers = false;
+                outage.electorates.remove(event.node());
+outage.answers = false;
                 outage.recovered = null;
+outage.abandoned = null;
             }
             case ODOWN -> {
                 if (watch.odown == null) watch.odown = begin(outage.odowns, event);

@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,6 +37,9 @@ final class Outage {
     final Map<String, Watch> sentinels = new LinkedHashMap<>();
     final Set<String> switched = new HashSet<>();
 
+    /** Whom a sentinel counted when its SDOWN was wiped out by a restart or an operator. */
+    final Map<String, Electorate> electorates = new HashMap<>();
+
     /** The lines that had stated a setting when each sentinel came in. */
     final List<Event> settings = new ArrayList<>();
 
@@ -59,6 +63,10 @@ final class Outage {
     /** The event after which no sentinel saw anything wrong any more. */
     @Nullable
     Event recovered;
+
+    /** The event by which an operator took the master from the last sentinel that had it down. */
+    @Nullable
+    Event abandoned;
 
     /** Whether the last word on the master was that it answers. */
     boolean answers;

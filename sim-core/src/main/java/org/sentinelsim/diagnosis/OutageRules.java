@@ -40,8 +40,7 @@ final class OutageRules {
     Gate gate() {
         if (outage.replaced != null || standing == null) return null;
         Gate gate = standing.gate();
-        return outage.recovered == null
-                ? gate
+        return outage.recovered == null && outage.abandoned == null ? gate
                 : new Gate(gate.kind(), gate.text(), Gate.Waiting.NOT_NEEDED, gate.events());
     }
 

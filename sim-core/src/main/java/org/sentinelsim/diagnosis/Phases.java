@@ -50,9 +50,8 @@ final class Phases {
         Outage last = scope.outages().get(scope.outages().size() - 1);
         // Without the leader's log, its work would pass for waiting.
         if (failover == null && !last.isUnresolved()) return List.of();
-        long end = failover != null
-                ? failover.at()
-                : scope.isWhole() ? scope.end() : last.last().at();
+        Event stop = failover != null ? failover : last.abandoned;
+long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last().at();
         Phases phases = new Phases(scope, tilts, scope.ms(end));
         scope.outages().forEach(phases::mark);
         List<Phase> all = phases.sweep();
@@ -144,13 +143,15 @@ final class Phases {
                 .filter(event ->
                         event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
                 .findFirst()
-                .ifPresent(done -> after(Phase.Kind.REPOINTING, done.at(), phases));
+                .ifPresent(done -> phases.add(after(Phase.Kind.REPOINTING, done.at(), setting(Phase.Kind.REPOINTING, end, end))));
         Long recovery = clients.recovery(failover);
-        if (recovery != null && recovery != Time.NEVER) after(Phase.Kind.CLIENT_RECOVERY, recovery, phases);
+        if (recovery != null && recovery != Time.NEVER) {
+String setting = clients.heldBy(failover, recovery).orElse(setting(Phase.Kind.CLIENT_RECOVERY, end, end));
+phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting)); }
     }
 
-    private void after(Phase.Kind kind, long until, List<Phase> phases) {
-        phases.add(new Phase(kind, end, Math.max(end, scope.ms(until)), setting(kind, end, end)));
+    private Phase after(Phase.Kind kind, long until, String setting) {
+        return new Phase(kind, end, Math.max(end, scope.ms(until)), setting);
     }
 
     private String setting(Phase.Kind kind, long fromMs, long toMs) {
@@ -192,14 +193,22 @@ final class Phases {
                 .orElse("");
     }
 
-    /** Times count from the first step, which need not be the one that hit the master. */
+    /** Times count from the first step, but the master may have been hit, or the sentinel started, later. */
     private String lateFault(long toMs) {
         List<Long> downAfter = scope.range(SentinelConf.DOWN_AFTER);
         if (downAfter.isEmpty()) return "";
         // The PING that went unanswered may have been sent just before the fault.
         long latest = scope.origin() + toMs * Time.MS - downAfter.get(0) + Time.SECOND;
         Fact.Played hit = scope.history().faults.lastTouch(scope.masterAt(latest), latest);
-        return hit != null && hit.at() > scope.origin() ? ", from the fault" + scope.at(hit.at()) : "";
+        long from = hit == null ? scope.origin() : Math.max(scope.origin(), hit.at());
+        for (Fact.Suspected down : scope.facts(Fact.Suspected.class)) {
+            if (scope.ms(down.at()) != toMs) continue;
+            for (Fact.Booted boot : scope.history().evidence.facts(Fact.Booted.class)) {
+                boolean late = boot.node().equals(down.sentinel()) && boot.at() > from && boot.at() > latest - 3 * Time.SECOND;
+                if (late && boot.at() < down.at()) return ", from the start of " + boot.node() + scope.at(boot.at());
+            }
+        }
+        return from > scope.origin() ? ", from the fault" + scope.at(from) : "";
     }
 
     private String wrongRole(long fromMs, long toMs) {

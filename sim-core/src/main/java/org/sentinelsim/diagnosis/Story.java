@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,13 +17,16 @@ import org.sentinelsim.kernel.Time;
 
 /** Tells what happened when. What several nodes did at about the same time is one line. */
 final class Story {
-    static final int LINES = 20;
+    static final int LINES = 24;
     private static final int ROUNDS = 3;
 
     private static final long TOGETHER = 2500 * Time.MS;
 
+    /** A line whose nodes are further apart than this gives the time of the last one too. */
+    private static final long AT_ONCE = 500 * Time.MS;
+
     /** A line while it gathers the nodes that did the same. Its verb has two forms: "is|are". */
-    private record Draft(long at, String verb, String rest, Set<String> nodes, List<Event> events) {}
+    private record Draft(long at, String verb, String rest, Map<String, Long> nodes, List<Event> events) {}
 
     private final Scope scope;
     private final List<Moment> moments = new ArrayList<>();
@@ -41,7 +45,9 @@ final class Story {
         story.tellClients();
         for (Draft draft : story.drafts) {
             String[] verbs = draft.verb().split("\\|", -1);
-            String text = Words.list(draft.nodes()) + " " + verbs[draft.nodes().size() > 1 ? 1 : 0] + draft.rest();
+            long last = Collections.max(draft.nodes().values());
+String text = Words.names(draft.nodes().keySet()) + " " + verbs[draft.nodes().size() > 1 ? 1 : 0] + draft.rest()
+ + (last - draft.at() > AT_ONCE ? ", the last" + scope.at(last) : "");
             story.moments.add(new Moment(scope.ms(draft.at()), text, draft.events()));
         }
         return fit(story.moments);
@@ -65,12 +71,12 @@ final class Story {
 
     private Draft say(long at, String node, String verb, String rest) {
         Draft draft = open.get(verb + rest);
-        if (draft == null || at - draft.at() > TOGETHER || draft.nodes().contains(node)) {
-            draft = new Draft(at, verb, rest, new TreeSet<>(), new ArrayList<>());
+        if (draft == null || at - draft.at() > TOGETHER || draft.nodes().containsKey(node)) {
+            draft = new Draft(at, verb, rest, new HashMap<>(), new ArrayList<>());
             open.put(verb + rest, draft);
             drafts.add(draft);
         }
-        draft.nodes().add(node);
+        draft.nodes().put(node, at);
         return draft;
     }
 
@@ -86,8 +92,9 @@ final class Story {
                 case REBOOT -> say(event, "notices|notice", " that " + master + " has restarted");
                 case SDOWN -> say(event, "marks|mark", " " + master + " down (SDOWN)");
                 case SDOWN_OVER -> say(event, "hears|hear", " from " + master + " again");
-                case ODOWN ->
-                    say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
+                case ODOWN -> {
+ if (!outage.odowns.isEmpty() && event.at() - outage.odowns.get(0).start.at() > AT_ONCE) continue;
+ say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)"); }
                 case NEW_EPOCH -> epochOf.put(event.node(), event.number(Field.EPOCH));
                 case USER_FAILOVER -> {
                     if (!scope.isWhole()) say(event, "is|are", " sent SENTINEL FAILOVER");
@@ -103,7 +110,10 @@ final class Story {
                             .ofId(event.value(Field.CANDIDATE).toString());
                     say(event, "votes|vote", " for " + candidate + " in epoch " + event.number(Field.EPOCH));
                 }
-                case ELECTED_LEADER -> say(event, "is|are", " elected");
+                case ELECTED_LEADER -> {
+open.remove("is|are elected");
+say(event, "is|are", " elected");
+}
                 case ABORT_NOT_ELECTED -> say(event, "gives|give", " up, not elected");
                 case ABORT_NO_GOOD_SLAVE -> say(event, "gives|give", " up: no replica is fit");
                 case ABORT_SLAVE_TIMEOUT, ABORT_MASTER_TIMEOUT ->

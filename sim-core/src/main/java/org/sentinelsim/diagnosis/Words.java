@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.Comparator;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,9 @@ import org.sentinelsim.kernel.Time;
 public final class Words {
     private static final int LISTED = 4;
     private static final int WIDTH = 100;
+
+    /** Puts s2 before s10. */
+    static final Comparator<String> BY_NAME = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
     private Words() {}
 
@@ -36,6 +40,11 @@ public final class Words {
         int shown = all.size() > LISTED + 1 ? LISTED : all.size() - 1;
         String last = shown == all.size() - 1 ? all.get(shown) : all.size() - shown + " more";
         return String.join(", ", all.subList(0, shown)) + " and " + last;
+    }
+
+    /** Each name once, in order. */
+    static String names(Collection<String> names) {
+        return list(names.stream().distinct().sorted(BY_NAME).toList());
     }
 
     static String of(Enum<?> constant) {
