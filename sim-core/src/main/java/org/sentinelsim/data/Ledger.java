@@ -140,7 +140,8 @@ public final class Ledger {
     private static Mechanism mechanism(Burst burst, Dataset kept) {
         Reign parting = null;
         for (Reign reign = kept.reign; reign != null && !burst.reign.descendsFrom(reign); reign = reign.parent()) {
-            parting = reign;
+            // A server that came back empty shares no history, but it is still the successor that outlived it.
+            if (parting == null || reign.cause() != Reign.Cause.FIRST) parting = reign;
         }
         if (parting == null) return kept.reign == null ? Mechanism.EMPTY_RESTART : Mechanism.UNREPLICATED_TAIL;
         if (parting.cause() == Reign.Cause.RESTART && burst.from <= parting.since()) return Mechanism.EMPTY_RESTART;

@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import org.sentinelsim.kernel.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class ElectionRules {
     static @Nullable Obstacle judge(Scope scope, List<Attempt> round) {
         if (round.stream().anyMatch(attempt -> attempt.elected != null || attempt.selected != null)) return null;
         return round.stream()
-                .filter(attempt -> attempt.order == null && !attempt.endedBy(EventType.SWITCH_MASTER))
+                .filter(attempt -> attempt.order == null)
                 .sorted(Comparator.comparingInt((Attempt attempt) -> -attempt.votes.size())
                         .thenComparing(attempt -> attempt.id))
                 .map(attempt -> new ElectionRules(scope, round, attempt).judge())
@@ -52,6 +53,7 @@ final class ElectionRules {
     }
 
     private @Nullable Obstacle judge() {
+        if (attempt.endedBy(EventType.SWITCH_MASTER)) return superseded();
         // Until it gives up, only a log that shows every peer rules out votes that are still on their way.
         if (!gaveUp && !electorate.complete()) return isDivided() ? undecided() : null;
         boolean seen = attempt.start.type() == EventType.TRY_FAILOVER;
@@ -63,6 +65,15 @@ final class ElectionRules {
         if (attempt.votes.size() <= 1 && !electorate.complete()) return null;
         if (tally.size() <= 1 || (attempt.votes.size() < electorate.needed() && !mayHaveWinner())) return tooFew();
         return null;
+    }
+
+    /** The attempt was still waiting when another's failover ended it. That one may have won in a later epoch. */
+    private @Nullable Obstacle superseded() {
+        Attempt winner = attempt.outage.attempts.stream().filter(other -> other.elected != null && other.epoch > attempt.epoch).findFirst().orElse(null);
+        if (winner == null || attempt.start.type() != EventType.TRY_FAILOVER) return null;
+        if (isDivided() && electorate.up() >= electorate.needed() && isElectorateKnown()) return split();
+        boolean costly = requireNonNull(winner.elected).at() - attempt.start.at() > Time.SECOND;
+        return costly && attempt.raise != null ? overtaken(attempt.raise) : null;
     }
 
     private boolean isDivided() {

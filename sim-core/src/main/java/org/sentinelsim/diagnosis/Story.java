@@ -23,7 +23,7 @@ final class Story {
     private static final long TOGETHER = 2500 * Time.MS;
 
     /** A line whose nodes are further apart than this gives the time of the last one too. */
-    private static final long AT_ONCE = 500 * Time.MS;
+    static final long AT_ONCE = 500 * Time.MS;
 
     /** A line while it gathers the nodes that did the same. Its verb has two forms: "is|are". */
     private record Draft(long at, String verb, String rest, Map<String, Long> nodes, List<Event> events) {}
