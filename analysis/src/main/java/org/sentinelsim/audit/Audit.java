@@ -42,6 +42,8 @@ public final class Audit {
      */
     public Audit(Scenario scenario, List<Assumption> assumptions, int runs) {
         if (runs < 1 || runs > MOST_RUNS) throw new InputException("--runs must be from 1 to " + MOST_RUNS);
+        if (scenario.isCluster())
+            throw new InputException("audit checks Sentinel deployments, and this is a cluster; try explore on it");
         this.assumptions = assumptions;
         this.runs = runs;
         Sites sites = new Sites(scenario);

@@ -137,7 +137,8 @@ final class DataChecks {
                         nodes.stream().filter(node -> node.role().isServer()).count())
                 .max()
                 .orElse(1);
-        int lacking = Math.max(1, Math.min(asked, 8) + onOneHost - followers.size());
+        int lacking = Math.min(asked, 8) + onOneHost - followers.size();
+        if (lacking <= 0) return Optional.empty();
         return table.stream()
                 .filter(Harm.NO_WRITES::isCertain)
                 .findFirst()

@@ -112,6 +112,9 @@ final class Directives {
             if (inSelector || word.startsWith("(")) {
                 inSelector = !word.endsWith(")");
                 context.assume(Topic.CREDENTIALS, "the ACL selectors in " + line.file() + " grant nothing more");
+            } else if (word.matches("(?i)(all|reset)dbs|db=[\\d,]+")) {
+                // Valkey 9.1 writes one of these for every user. The simulation has a single database.
+                context.valkey = true;
             } else if (!word.equalsIgnoreCase("clearselectors")) {
                 rules.add(rule(word, line));
             }

@@ -29,7 +29,8 @@ final class ServerFile extends ConfFile {
             return true;
         }
         Directive<?> directive = ServerConf.TABLE.find(keyword);
-        if (directive == null || directive.is(Trait.SIMULATED)) return false;
+        // A cluster's node never gets here, and on any other server these settings lie idle.
+        if (directive == null || directive.is(Trait.SIMULATED) || keyword.startsWith("cluster-")) return false;
         noteDialect(keyword);
         directives.add(directive, line.arguments(), line);
         return true;

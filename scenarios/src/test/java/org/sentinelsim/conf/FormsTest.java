@@ -121,9 +121,16 @@ class FormsTest {
     }
 
     @Test
+    void valkeysRulesForDatabasesAreLeftOut() {
+        folder.with("r.conf", "port 6379\nuser default on nopass sanitize-payload ~* &* alldbs +@all");
+        assertThat(folder.read().text()).contains("engine: valkey", "sanitize-payload ~* &* +@all");
+    }
+
+    @Test
     void directivesWithoutEffectAreCounted() {
         folder.with("s.conf", MONITOR + "dir /tmp\nlogfile C:\\redis\\it's.log\ndaemonize no");
-        assertThat(folder.read().text()).contains("# Left out: 3 directives with no effect");
+        folder.with("r.conf", "cluster-enabled no\ncluster-node-timeout 15000");
+        assertThat(folder.read().text()).contains("# Left out: 5 directives with no effect");
     }
 
     @ParameterizedTest
