@@ -1,4 +1,4 @@
-/** Runs a scenario with many seeds, and draws the failover times as they come in. */
+/** Runs a scenario with many seeds, and draws the outcomes as they come in. */
 class Outcomes {
   static SEEDS = 1000;
   static BINS = 40;
@@ -6,14 +6,14 @@ class Outcomes {
   /** @param onSeed hears the seed of a run that the student wants to watch */
   constructor(root, onSeed) {
     this.onSeed = onSeed;
-    [this.progress, this.summary, this.chart] = ["progress", "[role=status]", ".histogram"].map(part => root.querySelector(part));
+    [this.progress, this.summary, this.chart, this.caption] = ["progress", "[role=status]", ".histogram", "small"].map(part => root.querySelector(part));
     this.progress.max = Outcomes.SEEDS;
   }
 
   clear() {
     this.engine?.stop();
     this.progress.hidden = true;
-    this.summary.textContent = "";
+    this.summary.textContent = this.caption.textContent = "";
     this.chart.replaceChildren();
   }
 
@@ -34,20 +34,26 @@ class Outcomes {
 
   draw(rows) {
     const share = test => `${(100 * rows.filter(test).length / rows.length).toFixed(1)} %`;
-    const never = row => row.failover_ms === undefined;
-    this.summary.textContent = `${rows.length} runs: the vote split in ${share(row => row.split_vote)}, no failover came in ${share(never)}`
-      + ("writes_lost" in rows[0] ? `, and writes were lost in ${share(row => row.writes_lost > 0)}.` : ".");
+    const ofCache = "db_peak_qps" in rows[0];
+    const shares = [
+      ...ofCache && !rows.some(row => "sdown_ms" in row) ? [] : [
+        `the vote split in ${share(row => row.split_vote)}`, `no failover came in ${share(row => !("failover_ms" in row))}`],
+      "writes_lost" in rows[0] && `writes were lost in ${share(row => row.writes_lost > 0)}`,
+      ofCache && `reads were refused in ${share(row => row.reads_refused > 0)}`];
+    this.summary.textContent = `${rows.length} runs: ${shares.filter(Boolean).join(", ")}.`;
+    this.caption.textContent = `Runs by ${ofCache ? "the database's peak queries a second" : "the time from the first fault to the failover"}. Press a bar to watch one of its runs.`;
 
-    const times = rows.filter(row => !never(row)).map(row => row.failover_ms);
-    const [first, last] = times.length ? [Math.min(...times), Math.max(...times)] : [0, 0];
+    const valueOf = row => ofCache ? row.db_peak_qps : row.failover_ms;
+    const values = rows.map(valueOf).filter(value => value !== undefined);
+    const [first, last] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
     const width = (last - first + 1) / Outcomes.BINS;
-    const digits = width < 20 ? 2 : 1;
-    const bins = Array.from({length: Outcomes.BINS}, (_, i) => ({name: seconds(1000 * (first + i * width), digits), rows: []}));
-    bins.push({name: "never", rows: []});
-    for (const row of rows) bins[never(row) ? Outcomes.BINS : Math.floor((row.failover_ms - first) / width)].rows.push(row);
+    const nameOf = value => ofCache ? value.toFixed(0) : seconds(1000 * value, width < 20 ? 2 : 1);
+    const bins = Array.from({length: Outcomes.BINS}, (_, i) => ({name: values.length ? nameOf(first + i * width) : "", rows: []}));
+    bins.push({name: ofCache ? "" : "never", rows: []});
+    for (const row of rows) bins[valueOf(row) === undefined ? Outcomes.BINS : Math.floor((valueOf(row) - first) / width)].rows.push(row);
     const highest = Math.max(...bins.map(bin => bin.rows.length));
     this.chart.replaceChildren(...bins.map((bin, i) => {
-      const column = element("div", {"data-name": i === Outcomes.BINS || (times.length && i % 13 === 0) ? bin.name : ""});
+      const column = element("div", {"data-name": i === Outcomes.BINS || i % 13 === 0 ? bin.name : ""});
       if (bin.rows.length) column.append(this.bar(bin, highest));
       return column;
     }));

@@ -77,20 +77,22 @@ function showSettings() {
 }
 
 /** A new deployment with the settings of another. */
-function deployment({duration, seed, network, sentinel, server, client}, {SENTINEL, REPLICA, CLIENT}) {
-  const nodes = {m1: {role: "master"}};
-  for (const [prefix, role, count] of [["r", "replica", REPLICA], ["s", "sentinel", SENTINEL], ["app", "client", CLIENT]]) {
-    for (let i = 1; i <= count; i++) nodes[prefix + i] = {role};
-  }
+function deployment({engine, duration, seed, network, sentinel, server, client}, {MASTER, SENTINEL, REPLICA, CLIENT}) {
+  const nodes = {};
+  const add = (prefix, count, node) => Array.from({length: count}, (_, i) => nodes[prefix + (i + 1)] = node(`m${i % MASTER + 1}`));
+  add("m", MASTER, () => ({role: "master"}));
+  add("r", REPLICA, master => ({role: "replica", replicaof: master}));
+  add("s", SENTINEL, () => ({role: "sentinel"}));
+  add("app", CLIENT, master => ({role: "client", "master-name": MASTER > 1 ? master : undefined}));
   const description = "Press a node, then choose what happens to it. The simulation goes on from that moment.";
   // Rules for single links name nodes that may be gone.
-  const tree = {name: "Made in the playground", description, duration, seed, network: network && {...network, links: undefined}, sentinel, server, client, nodes};
+  const tree = {name: "Made in the playground", description, engine, duration, seed, network: network && {...network, links: undefined}, sentinel, server, client, nodes};
   return JSON.parse(JSON.stringify(tree));
 }
 
 function begin(name) {
   player.play(false);
-  const own = name === "given" ? given.first : deployment(HEALTHY, {SENTINEL: 3, REPLICA: 2, CLIENT: 1});
+  const own = name === "given" ? given.first : deployment(HEALTHY, {MASTER: 1, SENTINEL: 3, REPLICA: 2, CLIENT: 1});
   byId("scenario").value = name;
   picked = cutting = undefined;
   // In real time a student can act between two events. A scenario that has its own faults is for watching.
@@ -163,7 +165,7 @@ main.addEventListener("change", ({target}) => {
   if (path) set(path, target.value);
   if (count && target.reportValidity() && number >= 0) {
     byId("scenario").value = "";
-    change(() => show({tree: deployment(game.tree, {...counts, [count]: number})}, 0));
+    change(() => show({tree: deployment(game.tree, {...counts, ...player.run.cluster ? {} : {MASTER: 1}, [count]: number})}, 0));
   }
 });
 byId("assignment").onchange = ({target}) => {

@@ -6,7 +6,8 @@
 @param Content replay = null
 !{Page page = account.page(); String id = account.prefix(); Diagnosis diagnosis = account.diagnosis(); Gate gate = diagnosis.gate();}
 !{var writes = account.charts().writes(); Table contenders = account.contenders();}
-<p class="headline">${diagnosis.headline()}</p>
+!{List<String> cache = account.cacheStory();}
+<p class="headline">${account.isOnlyOfCache() ? cache.get(1) : diagnosis.headline()}</p>
 @template.tiles(tiles = account.tiles())
 @if(account.timed() && !diagnosis.phases().isEmpty())
 @template.figure(page = page, name = id + "phases", chart = account.charts().phases())
@@ -19,6 +20,7 @@
 @template.claim(account = account, title = "The failover stopped at: " + gate.kind().key(), claim = told ? null : gate, advice = gate.waiting().sentence(), grave = true)
 @endif
 <nav aria-label="Sections">
+@if(!cache.isEmpty())<a href="#cache">Cache</a>@endif
 <a href="#${id}timeline">Timeline</a>
 @if(replay != null)<a href="#replay">Replay</a>@endif
 @if(!diagnosis.elections().isEmpty())<a href="#${id}elections">Elections</a>@endif
@@ -27,10 +29,20 @@
 <a href="#reproduce">Reproduce it</a>
 </nav>
 
+@if(!cache.isEmpty())
+<section id="cache">
+<h2>The cache and its database</h2>
+<ul>@for(String paragraph : cache)<li>${paragraph}</li>@endfor</ul>
+@for(var chart : account.charts().cache().entrySet())
+@template.figure(page = page, name = chart.getKey(), chart = chart.getValue())
+@endfor
+</section>
+@endif
+
 @if(diagnosis.masters().size() > 1)
 <section>
 <h2>Each master</h2>
-<p>The figures above cover all masters. The phases, pictures and elections are those of ${diagnosis.master()}, which fared worst.</p>
+<p>The figures above cover all masters. The phases, the elections and the sentinels' states are those of ${diagnosis.master()}, which fared worst.</p>
 @template.table(table = account.masters(), sortable = true)
 </section>
 @endif
@@ -54,7 +66,11 @@ ${replay}
 @if(!diagnosis.elections().isEmpty())
 <section id="${id}elections">
 <h2>Elections</h2>
+@if(account.isCluster())
+<p>A replica of the failed master stands. Each master with slots has one vote in an epoch, and a refusal gets no answer.</p>
+@else
 <p>A sentinel has one vote in an epoch, and gives it to the first who asks. Where two requests cross, each candidate has already voted for itself.</p>
+@endif
 @template.table(table = account.votes())
 @for(Election election : account.drawnElections())
 @template.figure(page = page, name = id + "election-" + election.epoch(), chart = account.charts().election(election.epoch()), dense = true)
@@ -94,9 +110,11 @@ ${replay}
 <div class="controls">
 <label>Node <select><option>all</option>
 @for(boolean sentinels : List.of(true, false))
+@if(!account.loggers(sentinels).isEmpty())
 <optgroup label="${sentinels ? "Sentinels" : "Servers"}"><option>all ${sentinels ? "sentinels" : "servers"}</option>
 @for(String node : account.loggers(sentinels))<option value="${node}">${node}</option>@endfor
 </optgroup>
+@endif
 @endfor
 </select></label>
 <label>Text <input type="search" placeholder="vote"></label>

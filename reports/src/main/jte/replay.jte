@@ -21,14 +21,11 @@ $unsafe{"<style>" + Page.asset("replay.css") + "</style>"}
 <div class="stage">
 <div>
 <svg class="topology" role="group" aria-label="The nodes, their links and messages"></svg>
-<small>■ server, ● sentinel, ◆ client; ✕ marks a cut link or a lost message. A sentinel's ring fills while the master is silent. An arrow lingers after its message has arrived.</small>
+<small>■ server, <span class="of-sentinel">● sentinel, </span>◆ client; ✕ marks a cut link or a lost message. <span class="of-sentinel">A sentinel's ring fills while the master is silent.</span><span class="of-cluster">A node with a ring holds the cluster to be down.</span> An arrow lingers after its message has arrived.</small>
 </div>
 <div>
 <ol class="moments" aria-label="The latest events"></ol>
-<div class="scroll" tabindex="0">
-<table class="sentinels"><thead><tr><th scope="col">Sentinel</th><th scope="col">State</th><th scope="col">Master</th><th scope="col">Epoch</th><th scope="col">Vote</th><th scope="col">Timers</th></tr></thead><tbody></tbody></table>
-<table class="others"><thead><tr><th scope="col">Node</th><th scope="col">State</th><th scope="col">Detail</th></tr></thead><tbody></tbody></table>
-</div>
+<div class="scroll tables" tabindex="0"></div>
 </div>
 </div>
 <small class="keys">Keys, once the replay has the focus: <kbd>K</kbd> play or pause, <kbd>N</kbd> next event, <kbd>P</kbd> previous event, <kbd>S</kbd> step to the next message. The arrow keys move the slider.</small>

@@ -30,7 +30,7 @@
 
 <section id="distributions">
 <h2>Distributions</h2>
-<p>A failed election is tried again after twice the failover-timeout, so its runs form a second step that much later. A curve ends below 100 % by the share of runs that had not recovered when the scenario ended: "never".</p>
+<p>@if(view.hasSentinelFailovers())Sentinel tries a failed election again after twice the failover-timeout, so those runs form a second step that much later. @endif A curve ends below 100 % by the share of runs that had not recovered when the scenario ended: "never".</p>
 @for(Metric metric : view.metrics())
 @template.figure(page = page, name = "cumulative-" + metric.key(), chart = charts.latency(metric))
 @if(charts.dimensions() == 1)

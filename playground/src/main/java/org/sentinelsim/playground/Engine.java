@@ -42,7 +42,8 @@ public final class Engine {
             Diagnosis diagnosis = Diagnosis.of(run.evidence());
             Replay replay = new Replay(run, diagnosis.master());
             List<String> story = new ArrayList<>(List.of(diagnosis.headline()));
-            diagnosis.findings().forEach(found -> story.add(found.cause().code() + ": " + found.text()));
+            story.addAll(CacheStory.of(run.evidence()));
+ diagnosis.findings().forEach(found -> story.add(found.cause().code() + ": " + found.text()));
             Map<String, Object> counts = new LinkedHashMap<>();
             for (Role role : Role.values())
                 counts.put(role.name(), scenario.nodes(role).size());

@@ -30,45 +30,69 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
     }
 
     public String title() {
-        return Words.list(result.cells().stream()
-                .map(cell -> cell.cell().scenario().name())
-                .distinct()
-                .toList());
+        List<String> names = result.cells().stream().map(cell -> cell.cell().scenario().name()).distinct().toList();
+        return names.size() == 1 ? names.get(0) : names.size() + " scenarios on the same seeds";
     }
 
-    /** The failover time; with clients also their outage, and their losses if there were any. */
+    /** The failover time, and what else the runs have to show: outage and losses, or what a cache let through. */
     public List<Metric> metrics() {
-        return Stream.of(Metric.FAILOVER_MS, Metric.WRITE_OUTAGE_MS, Metric.WRITES_LOST)
-                .filter(metric -> Statistic.percentile(metric, 100).occursIn(result) || metric == Metric.FAILOVER_MS)
-                .toList();
+        List<Metric> metrics = new ArrayList<>();
+        if (Statistic.isOfFailovers(result)) {
+            metrics.add(Metric.FAILOVER_MS);
+            Stream.of(Metric.WRITE_OUTAGE_MS, Metric.WRITES_LOST).filter(this::occurs).forEach(metrics::add);
+        }
+        if (result.measured().contains(Metric.DB_PEAK_QPS)) metrics.add(Metric.DB_PEAK_QPS);
+        Stream.of(Metric.READS_REFUSED, Metric.KEYS_MOVED, Metric.SHARD_SKEW).filter(this::occurs).forEach(metrics::add);
+        return metrics;
     }
 
-    /** What the heat maps show: each rate that is not zero throughout, and the tail of each metric. */
+    private boolean occurs(Metric metric) {
+        return Statistic.percentile(metric, 100).occursIn(result);
+    }
+
+    /** Whether the second step of a curve can be that of Sentinel's retry. */
+    public boolean hasSentinelFailovers() {
+        return Statistic.isOfFailovers(result) && result.cells().stream().anyMatch(cell -> !cell.cell().scenario().isCluster());
+    }
+
+    /** What the heat maps show: each rate and tail in which the cells differ. */
     public List<Statistic> mapped() {
-        return summary().filter(statistic -> statistic.occursIn(result)).toList();
+        return summary().filter(statistic -> statistic.variesIn(result)).toList();
     }
 
     private Stream<Statistic> summary() {
-        return Stream.concat(
-                Statistic.rates(result).stream(), metrics().stream().map(metric -> Statistic.percentile(metric, 99)));
+        return Stream.concat(Statistic.rates(result).stream(), tails());
     }
 
-    /** The range of the first rate that the sweep moves beyond chance, or else that of the failover time. */
+    private Stream<Statistic> tails() {
+        return metrics().stream().map(metric -> Statistic.percentile(metric, 99));
+    }
+
+    /** The range of the first rate that the sweep moves beyond chance, or else of the tail that it moves most. */
     public String headline() {
-        Statistic tail = Statistic.percentile(Metric.FAILOVER_MS, 99);
+        List<Statistic> rates = Statistic.rates(result);
         if (charts.dimensions() == 0) {
             CellResult only = result.cells().get(0);
-            return "The vote splits in " + Numbers.share(only.splitVote().share()) + " of the runs, and "
-                    + Numbers.share(only.noFailover().share()) + " see no failover. The median failover time is "
-                    + tail.text(only.sample(Metric.FAILOVER_MS).quantile(0.5)) + ".";
+            Statistic median = Statistic.percentile(metrics().get(0), 50);
+            List<String> shares = rates.stream().map(rate -> rate.text(rate.value(only)) + " had " + noun(rate)).toList();
+            return "Of the runs, " + Words.list(shares) + ". The median " + median.metric().key() + " is " + median.text(median.value(only)) + ".";
         }
-        for (Statistic rate : Statistic.rates(result)) {
+        for (Statistic rate : rates) {
             if (rate.of(best(rate)).high() < rate.of(worst(rate)).low()) {
-                return "The share of runs with " + (rate.name().matches(".*s|no .*") ? "" : "a ") + rate.name()
-                        + range(rate);
+                return "The share of runs with " + noun(rate) + range(rate);
             }
         }
-        return "No rate differs between the cells beyond chance. The p99 failover time" + range(tail);
+        Statistic tail = tails().max(Comparator.comparingDouble(this::spread)).orElseThrow();
+        return "No rate differs between the cells beyond chance. The " + tail.name() + range(tail);
+    }
+
+    private static String noun(Statistic rate) {
+        return (rate.name().matches(".*s|no .*") ? "" : "a ") + rate.name();
+    }
+
+    /** From 0, if all cells are alike, to 1. */
+    private double spread(Statistic statistic) {
+        return statistic.variesIn(result) ? 1 - statistic.value(best(statistic)) / statistic.value(worst(statistic)) : 0;
     }
 
     private String range(Statistic statistic) {
@@ -77,7 +101,10 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
         String low = statistic.text(statistic.value(best));
         String high = statistic.text(statistic.value(worst));
         if (low.equals(high)) return " is " + low + " throughout.";
-        return " falls from " + high + " (" + charts.name(worst) + ") to " + low + " (" + charts.name(best) + ").";
+        low += " (" + charts.name(best) + ")";
+        high += " (" + charts.name(worst) + ")";
+        boolean falls = result.cells().indexOf(worst) < result.cells().indexOf(best);
+        return falls ? " falls from " + high + " to " + low + "." : " rises from " + low + " to " + high + ".";
     }
 
     private CellResult best(Statistic statistic) {
@@ -96,8 +123,7 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
 
     public List<Tile> tiles() {
         List<Tile> tiles = new ArrayList<>();
-        String seeds = Numbers.plain(result.sweep().runs()) + " seeds from "
-                + result.sweep().firstSeed();
+        String seeds = "seeds " + result.sweep().firstSeed() + " to " + result.sweep().seed(result.sweep().size() - 1);
         tiles.add(new Tile(
                 "runs",
                 Numbers.plain((double) result.sweep().size()),
@@ -105,9 +131,9 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
                 false));
         summary().forEach(statistic -> {
             Statistic.Estimate worst = statistic.of(worst(statistic));
-            String detail = charts.dimensions() > 0
+            String detail = statistic.variesIn(result)
                     ? "at worst; at best " + statistic.text(statistic.value(best(statistic)))
-                    : statistic.isRate() ? cell(statistic, worst).detail() : "";
+                    : charts.dimensions() > 0 ? "throughout" : cell(statistic, worst).detail();
             tiles.add(new Tile(statistic.name(), statistic.text(worst.value()), detail, false));
         });
         return tiles;
@@ -130,14 +156,17 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
             List<Integer> percents = metric == Metric.FAILOVER_MS ? List.of(50, 90, 99, 100) : List.of(50, 99);
             percents.forEach(percent -> columns.add(Statistic.percentile(metric, percent)));
         }
-        Table table = byCell(columns.stream().map(Statistic::name));
+        if (result.measured().contains(Metric.HIT_RATE)) {
+ Stream.of(Metric.HIT_RATE, Metric.READ_P99_US).forEach(metric -> columns.add(Statistic.percentile(metric, 50)));
+}
+Table table = byCell(columns.stream().map(Statistic::name));
         for (CellResult cell : page.first(ROWS, result.cells(), "cells in the table; summary.csv has them all")) {
             add(table, cell, columns.stream().map(column -> cell(column, column.of(cell))));
         }
         return table;
     }
 
-    /** The median and the worst run go by the write outage where there are clients, or else by the failover time. */
+    /** The median and the worst run go by the database's peak load, or else the write outage, or else the failover time. */
     public Table commands() {
         Table table = byCell(Stream.of("Median run", "Worst run"));
         int longest = result.cells().stream()
@@ -146,7 +175,7 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
                 .reduce(1, Math::max);
         int rows = Math.min(ROWS, COMMAND_BYTES / (4 * longest));
         for (CellResult cell : page.first(rows, result.cells(), "cells' commands; runs.csv has every seed")) {
-            Metric metric = cell.measures(Metric.WRITE_OUTAGE_MS) ? Metric.WRITE_OUTAGE_MS : Metric.FAILOVER_MS;
+            Metric metric = Stream.of(Metric.DB_PEAK_QPS, Metric.WRITE_OUTAGE_MS).filter(cell::measures).findFirst().orElse(Metric.FAILOVER_MS);
             add(
                     table,
                     cell,

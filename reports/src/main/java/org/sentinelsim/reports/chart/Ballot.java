@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.scenario.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,9 +13,9 @@ import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.replay.Cast;
 
-/** The events of one election, by sentinel. */
+/** The events of one election, by node. Sentinels vote, or in a cluster the masters. */
 final class Ballot {
-    /** A message between two sentinels, from when the one decided to send it until the other read it. */
+    /** A message between two nodes, from when the one decided to send it until the other read it. */
     record Arrow(Kind kind, String candidate, String from, long decided, String to, long read) {}
 
     enum Kind {
@@ -33,14 +34,16 @@ final class Ballot {
     final Map<String, Event> outcomes = new LinkedHashMap<>();
     private final List<Event> answers = new ArrayList<>();
     private final Evidence evidence;
+ private final Cast cast;
 
-    Ballot(Evidence evidence, Cast cast, String master, long epoch) {
-        this.evidence = evidence;
+    Ballot(Evidence evidence, Cast cast, long epoch) {
+ this.evidence = evidence;
+ this.cast = cast;
         this.epoch = epoch;
         Map<String, Long> epochs = new HashMap<>();
         for (Event event : evidence.events()) {
             if (event.type() == EventType.NEW_EPOCH) epochs.put(event.node(), event.number(Field.EPOCH));
-            if (cast.shows(event, master)) read(event, epochs.getOrDefault(event.node(), 0L));
+            if (cast.shows(event)) read(event, epochs.getOrDefault(event.node(), 0L));
         }
     }
 
@@ -50,17 +53,35 @@ final class Ballot {
             case TRY_FAILOVER -> {
                 if (currentEpoch == epoch) stands.putIfAbsent(node, event);
             }
-            case VOTE_FOR_LEADER -> {
+            case ELECTION_STARTED -> {
+                if (event.number(Field.EPOCH) == epoch) stands.putIfAbsent(node, event);
+                else if (stands.containsKey(node)) outcomes.putIfAbsent(node, event);
+            }
+            case VOTE_FOR_LEADER, AUTH_GRANTED -> {
                 if (event.number(Field.EPOCH) == epoch) votes.putIfAbsent(node, event);
             }
             case VOTED_FOR -> {
                 if (event.number(Field.EPOCH) == epoch) answers.add(event);
             }
-            case ELECTED_LEADER, ABORT_NOT_ELECTED, SWITCH_MASTER -> {
+            case ELECTED_LEADER, ELECTION_WON, ABORT_NOT_ELECTED, SWITCH_MASTER -> {
                 if (stands.containsKey(node)) outcomes.putIfAbsent(node, event);
             }
             default -> {}
         }
+    }
+
+    /** The nodes that could vote or did, and the candidates. */
+    List<String> parties() {
+        Role voters = evidence.scenario() != null && evidence.scenario().isCluster() ? Role.MASTER : Role.SENTINEL;
+        return cast.names().stream()
+                .filter(name -> cast.roles().get(name) == voters || stands.containsKey(name) || votes.containsKey(name))
+                .toList();
+    }
+
+    List<Event> wins() {
+        return outcomes.values().stream()
+                .filter(outcome -> outcome.type() == EventType.ELECTED_LEADER || outcome.type() == EventType.ELECTION_WON)
+                .toList();
     }
 
     long from() {
@@ -72,9 +93,7 @@ final class Ballot {
         List<Event> all = new ArrayList<>(answers);
         all.addAll(votes.values());
         all.addAll(stands.values());
-        outcomes.values().stream()
-                .filter(outcome -> outcome.type() == EventType.ELECTED_LEADER)
-                .forEach(all::add);
+        all.addAll(wins());
         long from = from();
         return all.stream()
                 .mapToLong(Event::at)
@@ -83,7 +102,7 @@ final class Ballot {
     }
 
     String candidateOf(Event vote) {
-        return evidence.nameOfSentinel(vote.value(Field.CANDIDATE));
+        return cast.nameOf(vote.value(Field.CANDIDATE));
     }
 
     /** Logs hold no messages, but each answer that a candidate logged proves a request and its reply. */
@@ -91,7 +110,7 @@ final class Ballot {
         List<Arrow> arrows = new ArrayList<>();
         for (Event answer : answers) {
             Event stand = stands.get(answer.node());
-            String voter = evidence.nameOfSentinel(answer.value(Field.VOTER));
+            String voter = cast.nameOf(answer.value(Field.VOTER));
             if (stand == null) continue;
             boolean granted = candidateOf(answer).equals(answer.node());
             long voted = granted ? votes.getOrDefault(voter, answer).at() : answer.at();

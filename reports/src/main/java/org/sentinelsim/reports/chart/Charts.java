@@ -9,6 +9,7 @@ import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.data.RangeType;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 import org.jfree.data.xy.YIntervalSeries;
@@ -84,7 +85,8 @@ public final class Charts {
             XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
             NumberAxis axis = Theme.numbers(xLabel);
             axis.setAutoRangeIncludesZero(false);
-            axis.setAutoRangeMinimumSize(1);
+            if (data.getDomainLowerBound(false) >= 0) axis.setRangeType(RangeType.POSITIVE);
+ axis.setAutoRangeMinimumSize(0.01);
             axis.setUpperMargin(0);
             XYPlot plot = Theme.plot(axis, Theme.shares("share of runs"));
             plot.setDataset(data);
@@ -114,13 +116,17 @@ public final class Charts {
 
     static XYPlot linePlot(ValueAxis x, ValueAxis y, Map<String, List<Point>> series) {
         YIntervalSeriesCollection data = new YIntervalSeriesCollection();
-        DeviationRenderer renderer = new DeviationRenderer(true, true);
-        renderer.setAlpha(0.18f);
+        boolean banded = series.values().stream().flatMap(List::stream).anyMatch(point -> point.low() < point.high());
+        XYLineAndShapeRenderer renderer = banded ? bands() : new XYLineAndShapeRenderer();
         series.forEach((name, points) -> {
             YIntervalSeries line = new YIntervalSeries(name);
             for (Point point : points) {
-                double value = finiteOr(point.y(), Double.NaN);
-                line.add(point.x(), value, finiteOr(point.low(), value), finiteOr(point.high(), value));
+                // A gap breaks a line, but JFreeChart cannot break a band.
+                if (Double.isFinite(point.y())) {
+                    line.add(point.x(), point.y(), finiteOr(point.low(), point.y()), finiteOr(point.high(), point.y()));
+                } else if (!banded) {
+                    line.add(point.x(), Double.NaN, Double.NaN, Double.NaN);
+                }
             }
             renderer.setSeriesShapesVisible(data.getSeriesCount(), points.size() <= MARKED_POINTS);
             data.addSeries(line);
@@ -134,6 +140,12 @@ public final class Charts {
             plot.addAnnotation(new Sketch(pen -> markNever(pen, List.copyOf(series.values()), y.getUpperBound())));
         }
         return plot;
+    }
+
+    private static DeviationRenderer bands() {
+        DeviationRenderer renderer = new DeviationRenderer(true, true);
+        renderer.setAlpha(0.18f);
+        return renderer;
     }
 
     private static void markNever(Pen pen, List<List<Point>> series, double top) {

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import java.util.ArrayList;
 import java.awt.Color;
 import java.awt.Shape;
 import java.awt.Stroke;
@@ -20,45 +21,45 @@ import org.sentinelsim.reports.chart.Ballot.Arrow;
 import org.sentinelsim.reports.chart.Ballot.Kind;
 import org.sentinelsim.reports.chart.Wiretap.Heard;
 
-/** The message diagram of one election: a line for each sentinel, and arrows in the colour of their candidate. */
+/** The message diagram of one election: a line for each node, and arrows in the colour of their candidate. */
 final class ElectionChart {
-    /** With more arrows than this, each sentinel shows only the first request that it read, and no refusals. */
+    /** With more arrows than this, each node shows only the first request that it read, and no refusals. */
     private static final int CROWD = 40;
 
     private static final Shape STANDS = ShapeUtils.createDiamond(7);
     private static final Shape ELECTED = ShapeUtils.createUpTriangle(6);
 
     private final Ballot ballot;
-    private final List<String> sentinels;
+    private final List<String> parties;
     private final List<String> candidates;
     private final Heard heard;
     private final boolean crowded;
     private final long from;
     private final long span;
 
-    ElectionChart(Ballot ballot, List<String> sentinels, @Nullable Wiretap wiretap) {
+    ElectionChart(Ballot ballot, @Nullable Wiretap wiretap) {
         this.ballot = ballot;
-        this.sentinels = sentinels;
+        parties = ballot.parties();
         candidates = List.copyOf(ballot.stands.keySet());
         from = ballot.from();
         span = ballot.to() - from;
         heard = wiretap == null
                 ? new Heard(ballot.arrowsFromLogs(), List.of())
-                : wiretap.listen(ballot, sentinels, from + span * 11 / 10);
+                : wiretap.listen(ballot, from + span * 11 / 10);
         crowded = heard.arrows().size() > CROWD;
     }
 
     Chart chart(long origin) {
         String title = "Epoch " + ballot.epoch + ", at " + Numbers.moment(Time.millis(from) - Time.millis(origin))
                 + ": " + Words.list(candidates) + (candidates.size() == 1 ? " stands" : " stand") + " for election";
-        int lane = sentinels.size() <= 3 ? 84 : sentinels.size() <= 7 ? 56 : 32;
-        return new Chart(title, 140 + lane * sentinels.size(), this::plot);
+        int lane = parties.size() <= 3 ? 84 : parties.size() <= 7 ? 56 : 32;
+        return new Chart(title, 140 + lane * parties.size(), this::plot);
     }
 
     private XYPlot plot() {
         NumberAxis axis = Theme.numbers("time since the first candidate stood", "0.### ms");
         axis.setRange(x(from - span / 20), x(from + span * 3 / 2));
-        XYPlot plot = Sketch.lanes(axis, sentinels, this::draw);
+        XYPlot plot = Sketch.lanes(axis, parties, this::draw);
         plot.setDomainGridlinesVisible(false);
         plot.setFixedLegendItems(legend());
         return plot;
@@ -66,28 +67,24 @@ final class ElectionChart {
 
     private void draw(Pen pen) {
         double end = x(from + span * 11 / 10);
-        double thickness = sentinels.size() <= 3 ? 0.09 : 0.16;
-        for (int lane = 0; lane < sentinels.size(); lane++) {
+        double thickness = parties.size() <= 3 ? 0.09 : 0.16;
+        for (int lane = 0; lane < parties.size(); lane++) {
             pen.line(x(from - span), lane, end, lane, Theme.GREY, Theme.solid(1));
         }
         for (Wiretap.Blocked block : heard.blocked()) {
-            int lane = sentinels.indexOf(block.node());
+            int lane = parties.indexOf(block.node());
             pen.box(x(block.from()), x(block.to()), lane - thickness, lane + thickness, Theme.pale(Theme.INK));
         }
         heard.arrows().stream().filter(this::shows).forEach(arrow -> drawArrow(pen, arrow, end));
         ballot.stands.forEach((node, stand) -> mark(pen, stand, STANDS, colour(node)));
         ballot.votes.forEach((node, vote) -> mark(pen, vote, Theme.marker(0), colour(ballot.candidateOf(vote))));
-        winners().forEach(elected -> mark(pen, elected, ELECTED, colour(elected.node())));
-        for (int lane = 0; lane < sentinels.size(); lane++) {
-            pen.note(summary(sentinels.get(lane)), end, lane, 10, 0, Theme.INK);
+        ballot.wins().forEach(elected -> mark(pen, elected, ELECTED, colour(elected.node())));
+        for (int lane = 0; lane < parties.size(); lane++) {
+            pen.note(summary(parties.get(lane)), end, lane, 10, 0, Theme.INK);
         }
     }
 
-    private List<Event> winners() {
-        return ballot.outcomes.values().stream()
-                .filter(outcome -> outcome.type() == EventType.ELECTED_LEADER)
-                .toList();
-    }
+    
 
     private boolean shows(Arrow arrow) {
         if (!crowded || arrow.kind() == Kind.GRANTED) return true;
@@ -102,12 +99,12 @@ final class ElectionChart {
 
     private void mark(Pen pen, Event event, Shape shape, Color colour) {
         if (event.at() > ballot.to()) return;
-        pen.mark(shape, x(event.at()), sentinels.indexOf(event.node()), 0, colour);
+        pen.mark(shape, x(event.at()), parties.indexOf(event.node()), 0, colour);
     }
 
     private void drawArrow(Pen pen, Arrow arrow, double end) {
-        int start = sentinels.indexOf(arrow.from());
-        int finish = sentinels.indexOf(arrow.to());
+        int start = parties.indexOf(arrow.from());
+        int finish = parties.indexOf(arrow.to());
         if (start < 0 || finish < 0 || x(arrow.read()) > end) return;
         Color colour = colour(arrow.candidate());
         if (arrow.kind() == Kind.LOST_REQUEST) {
@@ -120,21 +117,23 @@ final class ElectionChart {
     }
 
     private String summary(String node) {
+        List<String> deeds = new ArrayList<>();
         Event vote = ballot.votes.get(node);
+        if (vote != null) {
+            String candidate = ballot.candidateOf(vote);
+            deeds.add("votes for " + (candidate.equals(node) ? "itself" : Numbers.shortened(candidate, 20)));
+        }
         Event outcome = ballot.outcomes.get(node);
-        String candidate = vote == null ? "" : ballot.candidateOf(vote);
-        String voted = vote == null
-                ? "no vote"
-                : "votes for " + (candidate.equals(node) ? "itself" : Numbers.shortened(candidate, 20));
-        if (outcome == null || outcome.type() == EventType.SWITCH_MASTER) return voted;
-        return voted
-                + (outcome.type() == EventType.ELECTED_LEADER ? ", is elected at " : ", gives up at ")
-                + Words.millis(Time.millis(outcome.at() - from));
+        if (outcome != null && outcome.type() != EventType.SWITCH_MASTER) {
+            String verb = ballot.wins().contains(outcome) ? "elected" : outcome.type() == EventType.ELECTION_STARTED ? "stands again" : "gives up";
+            deeds.add(verb + " at " + Words.millis(Time.millis(outcome.at() - from)));
+        }
+        return !deeds.isEmpty() ? String.join(", ", deeds) : candidates.contains(node) ? "not elected" : "no vote";
     }
 
     private Color colour(String candidate) {
-        // While the colours suffice, a sentinel keeps its own from one epoch to the next.
-        List<String> coloured = sentinels.size() <= Theme.COLOURS.size() ? sentinels : candidates;
+        // While the colours suffice, a node keeps its own from one epoch to the next.
+        List<String> coloured = parties.size() <= Theme.COLOURS.size() ? parties : candidates;
         return coloured.contains(candidate) ? Theme.colour(coloured.indexOf(candidate)) : Theme.MUTED;
     }
 
@@ -152,10 +151,10 @@ final class ElectionChart {
         legend.add(entry(crowded ? "the first request that each reads" : "vote request, until read", Kind.REQUEST));
         legend.add(new LegendItem("votes", null, null, null, Theme.marker(0), Theme.INK));
         legend.add(entry("yes", Kind.GRANTED));
-        if (!crowded) legend.add(entry("already voted", Kind.REFUSED));
-        if (!winners().isEmpty()) legend.add(new LegendItem("elected", null, null, null, ELECTED, Theme.INK));
+        if (heard.arrows().stream().anyMatch(arrow -> arrow.kind() == Kind.REFUSED && shows(arrow))) legend.add(entry("already voted", Kind.REFUSED));
+        if (!ballot.wins().isEmpty()) legend.add(new LegendItem("elected", null, null, null, ELECTED, Theme.INK));
         if (!heard.blocked().isEmpty())
-            legend.add(new LegendItem("blocked: writes sentinel.conf", Theme.pale(Theme.INK)));
+            legend.add(new LegendItem("blocked: writes its config file", Theme.pale(Theme.INK)));
         return legend;
     }
 

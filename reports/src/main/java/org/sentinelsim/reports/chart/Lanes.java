@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.event.ClusterFact;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ final class Lanes {
         final List<Change> changes = new ArrayList<>();
         State usual;
         boolean tilt;
+ boolean clusterDown;
 
         @Nullable
         State attempt;
@@ -49,7 +51,8 @@ final class Lanes {
         }
 
         void note(long at) {
-            State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? attempt : usual;
+            State own = usual == State.MASTER && clusterDown ? State.REFUSING : usual;
+State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? attempt : own;
             if (changes.get(changes.size() - 1).state() != state) changes.add(new Change(at, state));
         }
     }
@@ -58,7 +61,7 @@ final class Lanes {
         this.evidence = evidence;
     }
 
-    static Map<String, List<Change>> of(Evidence evidence, Cast cast, String master) {
+    static Map<String, List<Change>> of(Evidence evidence, Cast cast) {
         Lanes reader = new Lanes(evidence);
         cast.roles().forEach((name, role) -> reader.lanes.put(name, new Lane(role)));
         evidence.events().forEach(event -> reader.withLog.add(event.node()));
@@ -68,7 +71,7 @@ final class Lanes {
         int next = 0;
         for (Event event : evidence.events()) {
             while (next < facts.size() && facts.get(next).at() <= event.at()) reader.read(facts.get(next++));
-            if (cast.shows(event, master)) reader.read(event);
+            if (cast.shows(event)) reader.read(event);
         }
         facts.subList(next, facts.size()).forEach(reader::read);
         Map<String, List<Change>> changes = new LinkedHashMap<>();
@@ -98,6 +101,10 @@ final class Lanes {
                 lane.fault = fault(played, lane.fault);
                 lane.note(fact.at());
             }
+        } else if (fact instanceof ClusterFact.Counted count && !count.won() && lanes.containsKey(count.node())) {
+            Lane lane = lanes.get(count.node());
+            lane.attempt = null;
+            lane.note(fact.at());
         } else if (fact instanceof Fact.ClientState client && lanes.containsKey(client.client())) {
             Lane lane = lanes.get(client.client());
             lane.usual = client.error() == null ? State.WRITING : State.FAILING;
@@ -126,15 +133,26 @@ final class Lanes {
             readHearsay(event);
         } else {
             lane.usual = switch (event.type()) {
-                case MASTER_MODE -> State.MASTER;
+                case MASTER_MODE, ELECTION_WON, TAKING_OVER -> State.MASTER;
                 case READY -> event.role() == 'M' ? State.MASTER : State.UNLINKED;
                 case MASTER_LOST, CONNECTING, RECONNECTING, REPLICAOF_ENABLED, SYNC_BROKEN -> State.UNLINKED;
                 case FULL_RESYNC -> State.SYNCING;
                 case PSYNC_SUCCEEDED, SYNC_FINISHED -> State.REPLICA;
                 default -> lane.usual;
             };
+            readCluster(event, lane);
         }
         lane.note(event.at());
+    }
+
+    private static void readCluster(Event event, Lane lane) {
+        switch (event.type()) {
+            case CLUSTER_OK, CLUSTER_DOWN -> lane.clusterDown = event.type() == EventType.CLUSTER_DOWN;
+            case ELECTION_DELAYED -> lane.attempt = State.DELAYED;
+            case ELECTION_STARTED -> lane.attempt = State.CANDIDATE;
+            case ELECTION_WON, TAKING_OVER, RECONFIGURED, PSYNC_SUCCEEDED, FULL_RESYNC, STARTING -> lane.attempt = null;
+            default -> {}
+        }
     }
 
     private static void readSentinel(Event event, Lane lane) {

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.stats.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -26,8 +27,8 @@ public final class Numbers {
 
     /** A value of {@code Metrics.number}, with its unit. */
     public static String of(Metric metric, double value) {
-        if (metric.kind() != Metric.Kind.TIME) return Double.isFinite(value) ? plain(value) : "–";
-        return Double.isFinite(value) ? Words.millis(Math.round(value)) : "never";
+        if (!Double.isFinite(value) && metric.kind() != Metric.Kind.TIME) return "–";
+        return metric.kind() == Metric.Kind.COUNT ? plain(value) : Figures.of(metric, value);
     }
 
     /** A moment to the millisecond, as in {@code 10.083 s}. */

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +26,8 @@ public final class RunCharts {
     public RunCharts(Evidence evidence, Diagnosis diagnosis, @Nullable Run run) {
         this.evidence = evidence;
         this.diagnosis = diagnosis;
-        cast = Cast.of(evidence, diagnosis.master());
-        timeline = new Timeline(evidence, cast, diagnosis.master());
+        cast = new Cast(evidence, diagnosis.master());
+        timeline = new Timeline(evidence, cast);
         wiretap = run == null ? null : new Wiretap(run);
     }
 
@@ -46,11 +47,7 @@ public final class RunCharts {
 
     /** The message diagram of one of {@link Diagnosis#elections()}. */
     public Chart election(long epoch) {
-        List<String> sentinels = cast.names().stream()
-                .filter(name -> cast.roles().get(name) == Role.SENTINEL)
-                .toList();
-        return new ElectionChart(new Ballot(evidence, cast, diagnosis.master(), epoch), sentinels, wiretap)
-                .chart(evidence.origin());
+        return new ElectionChart(new Ballot(evidence, cast, epoch), wiretap).chart(evidence.origin());
     }
 
     /** Writes acknowledged and lost over time; empty without a client. */
@@ -59,6 +56,11 @@ public final class RunCharts {
                 .filter(writes -> writes.master().equals(diagnosis.master()))
                 .findFirst()
                 .map(writes -> WritesChart.of(evidence, writes));
+    }
+
+    /** The pictures of a cache and its database, by the name of their file; none without a cache. */
+    public Map<String, Chart> cache() {
+        return CacheCharts.of(evidence);
     }
 
     /** Sentences on what the pictures do not show. */

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -19,23 +20,30 @@ public record Statistic(
     /** A value and its confidence interval; not a number in a cell that does not measure the metric. */
     public record Estimate(double value, double low, double high) {}
 
-    public static final Statistic SPLIT_VOTES = rate("split vote", Metric.SPLIT_VOTE, CellResult::splitVote);
-
     /** The shares of runs in which something went wrong. The rarer kinds are listed only if some run had them. */
     public static List<Statistic> rates(SweepResult result) {
-        List<Statistic> rates =
-                new ArrayList<>(List.of(SPLIT_VOTES, rate("no failover", Metric.FAILOVER_MS, CellResult::noFailover)));
-        List<Statistic> rarer = List.of(
-                rate(
-                        "false failover",
-                        Metric.FALSE_FAILOVERS,
-                        cell -> cell.sample(Metric.FALSE_FAILOVERS).above(0)),
-                rate(
-                        "lost writes",
-                        Metric.WRITES_LOST,
-                        cell -> cell.sample(Metric.WRITES_LOST).above(0)));
-        rarer.stream().filter(rate -> rate.occursIn(result)).forEach(rates::add);
+        List<Statistic> rates = new ArrayList<>();
+        if (isOfFailovers(result)) {
+            rates.add(rate("split vote", Metric.SPLIT_VOTE, CellResult::splitVote));
+            rates.add(rate("no failover", Metric.FAILOVER_MS, CellResult::noFailover));
+        }
+        Stream.of(some("false failover", Metric.FALSE_FAILOVERS), some("lost writes", Metric.WRITES_LOST))
+                .filter(rate -> rate.occursIn(result))
+                .forEach(rates::add);
+        if (result.measured().contains(Metric.READS_REFUSED)) rates.add(some("refused reads", Metric.READS_REFUSED));
         return rates;
+    }
+
+    /** False for a sweep of a cache in which no master was ever suspected or replaced. */
+    public static boolean isOfFailovers(SweepResult result) {
+        return !result.measured().contains(Metric.READS_REFUSED)
+                || result.cells().stream()
+                        .anyMatch(cell -> Stream.of(Metric.SDOWN_MS, Metric.FAILOVER_MS)
+                                .anyMatch(metric -> cell.sample(metric).never().share() < 1));
+    }
+
+    private static Statistic some(String name, Metric metric) {
+        return rate(name, metric, cell -> cell.sample(metric).above(0));
     }
 
     public static Statistic percentile(Metric metric, int percent) {
@@ -65,6 +73,11 @@ public record Statistic(
 
     public boolean occursIn(SweepResult result) {
         return result.cells().stream().anyMatch(cell -> value(cell) > 0);
+    }
+
+    /** Whether some cells differ in it. */
+    public boolean variesIn(SweepResult result) {
+        return result.cells().stream().map(this::value).filter(value -> !value.isNaN()).distinct().count() > 1;
     }
 
     public String text(double value) {

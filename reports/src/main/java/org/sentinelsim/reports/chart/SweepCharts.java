@@ -214,14 +214,14 @@ public final class SweepCharts {
     }
 
     private String shortPath(int axis) {
-        return path(axis).replaceFirst("^(nodes|sentinel|server|network)\\.", "");
+        return path(axis).replaceFirst("^(nodes|sentinel|server|network|cache)\\.", "");
     }
 
     private static double unit(Metric metric) {
-        return metric.kind() == Metric.Kind.TIME ? 1000 : 1;
+        return metric.kind() == Metric.Kind.TIME ? 1000 : metric.kind() == Metric.Kind.RATIO ? 0.01 : 1;
     }
 
     private static String unitName(Metric metric) {
-        return metric.kind() == Metric.Kind.TIME ? "seconds" : metric.key();
+        return metric.kind() == Metric.Kind.TIME ? "seconds" : metric.key() + (metric.kind() == Metric.Kind.RATIO ? " (%)" : "");
     }
 }

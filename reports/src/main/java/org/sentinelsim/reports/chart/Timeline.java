@@ -33,9 +33,9 @@ final class Timeline {
     private final long from;
     private final long to;
 
-    Timeline(Evidence evidence, Cast cast, String master) {
+    Timeline(Evidence evidence, Cast cast) {
         this.evidence = evidence;
-        lanes = Lanes.of(evidence, cast, master);
+        lanes = Lanes.of(evidence, cast);
         names = cast.names();
         List<Long> moments = new ArrayList<>();
         lanes.values().forEach(lane -> lane.forEach(change -> moments.add(change.at())));

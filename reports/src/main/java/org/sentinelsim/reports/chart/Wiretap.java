@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.kernel.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,15 +10,17 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
+import org.sentinelsim.cluster.BusMessage;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.reports.chart.Ballot.Arrow;
 import org.sentinelsim.reports.chart.Ballot.Kind;
+import org.sentinelsim.reports.replay.Purpose;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Reply;
 
-/** Plays an election again, for what no log shows: its messages, and when each sentinel was blocked. */
+/** Plays an election again, for what no log shows: its messages, and when each node was blocked. */
 final class Wiretap {
     private static final int SAMPLES = 800;
 
@@ -34,7 +37,8 @@ final class Wiretap {
         this.run = run;
     }
 
-    Heard listen(Ballot ballot, List<String> sentinels, long until) {
+    Heard listen(Ballot ballot, long until) {
+ List<String> parties = ballot.parties();
         Simulation playing = before(ballot.from());
         messages.clear();
         listening = true;
@@ -44,7 +48,7 @@ final class Wiretap {
         for (int i = 0; i <= SAMPLES; i++) {
             long time = ballot.from() + (end - ballot.from()) * i / SAMPLES;
             playing.runUntil(time);
-            for (String node : sentinels) {
+            for (String node : parties) {
                 boolean busy = i < SAMPLES && playing.view(node).status() == NodeView.Status.BUSY;
                 Long start = busy ? since.putIfAbsent(node, time) : since.remove(node);
                 if (!busy && start != null) blocked.add(new Blocked(node, start, time));
@@ -54,7 +58,7 @@ final class Wiretap {
         List<Arrow> arrows = new ArrayList<>();
         ballot.stands
                 .values()
-                .forEach(stand -> sentinels.forEach(voter -> follow(ballot, stand, voter, blocked, arrows)));
+                .forEach(stand -> parties.forEach(voter -> follow(ballot, stand, voter, blocked, arrows)));
         return new Heard(arrows, blocked);
     }
 
@@ -63,7 +67,8 @@ final class Wiretap {
         if (simulation == null || simulation.now() >= time) {
             simulation = Simulation.start(run.scenario(), run.seed());
             simulation.trace(message -> {
-                if (listening) messages.add(message);
+                Purpose purpose = listening ? Purpose.of(message.message()) : Purpose.ROUTINE;
+                if (purpose == Purpose.VOTE_REQUEST || purpose == Purpose.VOTE) messages.add(message);
             });
         }
         simulation.runUntil(time - 1);
@@ -73,12 +78,8 @@ final class Wiretap {
     private void follow(Ballot ballot, Event stand, String voter, List<Blocked> blocked, List<Arrow> arrows) {
         String candidate = stand.node();
         Optional<Transmission> sent = between(candidate, voter).stream()
-                .filter(message -> message.message() instanceof Command command
-                        && Command.plain(command) instanceof Command.IsMasterDown question
-                        && question.candidate() != null
-                        && question.epoch() == ballot.epoch
-                        && question.master().equals(stand.about().address()))
-                .findFirst();
+                .filter(message -> asks(message.message(), stand, ballot.epoch))
+.findFirst();
         if (sent.isEmpty()) return;
         Transmission request = sent.get();
         if (request.dropped()) {
@@ -90,10 +91,18 @@ final class Wiretap {
         Kind answer = vote != null && ballot.candidateOf(vote).equals(candidate) ? Kind.GRANTED : Kind.REFUSED;
         between(voter, candidate).stream()
                 .filter(message -> !message.dropped() && message.sentAt() >= request.arrivesAt())
-                .filter(message -> message.message() instanceof Reply.DownAnswer down && down.vote() != null)
+                .filter(message -> Purpose.of(message.message()) == Purpose.VOTE)
                 .findFirst()
                 .ifPresent(reply -> arrows.add(
                         new Arrow(answer, candidate, voter, reply.sentAt(), candidate, readAt(reply, blocked))));
+    }
+
+    private static boolean asks(Message message, Event stand, long epoch) {
+        if (message instanceof BusMessage.VoteRequest request) return request.header().currentEpoch() == epoch;
+        return message instanceof Command command
+                && Command.plain(command) instanceof Command.IsMasterDown question
+                && question.epoch() == epoch
+                && question.master().equals(stand.about().address());
     }
 
     private List<Transmission> between(String from, String to) {

@@ -1,5 +1,8 @@
 package org.sentinelsim.reports.page;
 
+import org.sentinelsim.cache.CacheStory;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -50,7 +53,36 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         return evidence().events().isEmpty() || evidence().events().get(0).clock() != Time.LONG_AGO;
     }
 
+    public boolean isCluster() {
+        return evidence().scenario() != null && evidence().scenario().isCluster();
+    }
+
+    /** What became of a cache and its database; nothing if the run has none. */
+    public List<String> cacheStory() {
+        return CacheStory.of(evidence());
+    }
+
+    /** Whether the run is only about its cache, as no master was in trouble. */
+    public boolean isOnlyOfCache() {
+        return incident.metrics().get(Metric.HIT_RATE) != null && diagnosis().phases().isEmpty() && diagnosis().findings().isEmpty();
+    }
+
     public List<Tile> tiles() {
+        return Stream.concat(isOnlyOfCache() ? Stream.empty() : failoverTiles().stream(), cacheTiles().stream()).toList();
+    }
+
+    private List<Tile> cacheTiles() {
+        Metrics metrics = incident.metrics();
+        if (metrics.get(Metric.HIT_RATE) == null) return List.of();
+        Function<Metric, String> text = metric -> Numbers.of(metric, metrics.number(metric));
+        return List.of(
+                new Tile("Hit rate", text.apply(Metric.HIT_RATE), "of " + text.apply(Metric.CACHE_READS) + " reads", false),
+                new Tile("Peak database load", text.apply(Metric.DB_PEAK_QPS), "queries in one second", false),
+                new Tile("Reads refused", text.apply(Metric.READS_REFUSED), "by the database", metrics.number(Metric.READS_REFUSED) > 0),
+                new Tile("Read latency", Numbers.plain(metrics.number(Metric.READ_P99_US) / Time.MS) + " ms", "p99", false));
+    }
+
+    private List<Tile> failoverTiles() {
         Metrics metrics = incident.metrics();
         double failover = metrics.number(Metric.FAILOVER_MS);
         boolean stuck = diagnosis().gate() != null;

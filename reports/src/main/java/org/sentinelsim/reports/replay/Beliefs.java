@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.replay;
 
+import org.sentinelsim.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,15 +17,15 @@ import org.sentinelsim.kernel.Address;
  */
 final class Beliefs {
     private final Evidence evidence;
-    private final String master;
+    private final Cast cast;
     private final Map<String, List<Object>> tracks = new LinkedHashMap<>();
-    private final Map<Object, String> names = new LinkedHashMap<>();
+    private final Map<Address, String> names = new LinkedHashMap<>();
     private long now;
     private int size;
 
-    Beliefs(Evidence evidence, String master) {
+    Beliefs(Evidence evidence, Cast cast) {
         this.evidence = evidence;
-        this.master = master;
+        this.cast = cast;
     }
 
     Map<String, List<Object>> tracks() {
@@ -42,17 +43,22 @@ final class Beliefs {
         if (view.belief() instanceof NodeView.SentinelBelief sentinel) {
             set("epoch", sentinel.epoch());
             NodeView.Watch watch = sentinel.masters().stream()
-                    .filter(each -> each.master().equals(master))
+                    .filter(each -> each.master().equals(cast.master()))
                     .findFirst()
                     .orElse(null);
             set("state", watch == null ? "idle" : sentinel.tilt() ? "TILT" : state(watch));
             set("target", watch == null ? "" : name(watch.address()));
             if (watch != null) sample(watch);
         } else if (view.belief() instanceof NodeView.ServerBelief server) {
-            set("state", server.loading() ? "loading" : server.following() == null ? "master" : "replica");
-            set("target", name(server.following()));
-            set("linked", server.linkUp());
-            set("writes", server.writes());
+            sample(server, false);
+        } else if (view.belief() instanceof NodeView.ClusterBelief member) {
+            sample(member.server(), member.candidate());
+            set("slots", member.slots().count());
+            set("epoch", member.epoch());
+            set("voteEpoch", member.lastVoteEpoch());
+            set("refuses", !member.ok());
+            set("suspected", Words.list(member.suspected()));
+            set("failed", Words.list(member.failed()));
         } else if (view.belief() instanceof NodeView.ClientBelief client) {
             set("state", client.connected() ? "connected" : "searching");
             set("target", name(client.master()));
@@ -60,9 +66,17 @@ final class Beliefs {
         }
     }
 
+    private void sample(NodeView.ServerBelief server, boolean candidate) {
+        String role = server.following() == null ? "master" : candidate ? "candidate" : "replica";
+        set("state", server.loading() ? "loading" : role);
+        set("target", name(server.following()));
+        set("linked", server.linkUp());
+        set("writes", server.writes());
+    }
+
     private void sample(NodeView.Watch watch) {
         Id vote = watch.vote();
-        set("vote", vote == null ? "" : names.computeIfAbsent(vote, evidence::nameOfSentinel));
+        set("vote", vote == null ? "" : cast.nameOf(vote));
         set("voteEpoch", watch.voteEpoch());
         set("downAfter", watch.downAfter());
         set("silentSince", watch.silentFor() > 0 ? now - watch.silentFor() : "");
@@ -78,7 +92,7 @@ final class Beliefs {
     }
 
     private String name(@Nullable Address address) {
-        return address == null ? "" : names.computeIfAbsent(address, key -> evidence.nameOf(address));
+        return address == null ? "" : names.computeIfAbsent(address, evidence::nameOf);
     }
 
     private void set(String property, Object value) {

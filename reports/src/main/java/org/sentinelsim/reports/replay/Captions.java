@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.replay;
 
+import org.sentinelsim.event.Id;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +31,13 @@ public final class Captions {
     }
 
     /** Null for an event that is not worth a stop. */
-    static @Nullable String of(Event event, Evidence evidence) {
+    static @Nullable String of(Event event, Evidence evidence, Cast cast) {
+ if (event.type().isOfCluster()) return named(event, cast);
         return switch (event.type()) {
-            case VOTE_FOR_LEADER -> "+vote-for-leader " + vote(event, evidence);
+            case VOTE_FOR_LEADER -> "+vote-for-leader " + vote(event, cast);
             case VOTED_FOR ->
-                "hears that " + evidence.nameOfSentinel(event.value(Field.VOTER)) + " voted for "
-                        + vote(event, evidence);
+                "hears that " + cast.nameOf(event.value(Field.VOTER)) + " voted for "
+                        + vote(event, cast);
             case SWITCH_MASTER ->
                 "+switch-master " + evidence.nameOf(event.address(Field.FROM)) + " → "
                         + evidence.nameOf(event.address(Field.TO));
@@ -47,8 +49,16 @@ public final class Captions {
         };
     }
 
-    private static String vote(Event event, Evidence evidence) {
-        return evidence.nameOfSentinel(event.value(Field.CANDIDATE)) + " in epoch " + event.number(Field.EPOCH);
+    private static String named(Event event, Cast cast) {
+        String text = event.text();
+        for (Object value : event.values()) {
+            if (value instanceof Id) text = text.replace(value.toString(), cast.nameOf(value));
+        }
+        return text;
+    }
+
+    private static String vote(Event event, Cast cast) {
+        return cast.nameOf(event.value(Field.CANDIDATE)) + " in epoch " + event.number(Field.EPOCH);
     }
 
     private static String published(Event event, Evidence evidence) {

@@ -1,42 +1,62 @@
 package org.sentinelsim.reports.replay;
 
-import java.util.ArrayList;
+import java.util.Comparator;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Evidence;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.Evidence;
-import org.sentinelsim.event.Subject;
 import org.sentinelsim.scenario.NodeSpec;
-import org.sentinelsim.scenario.Role;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import org.sentinelsim.scenario.Scenario;
+import java.util.Set;
+import org.sentinelsim.event.Shards;
+import java.util.stream.Stream;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.scenario.Role;
 
-/**
- * The nodes that a picture of one master shows, by role.
- *
- * @param leftOut how many others there are
- */
-public record Cast(Map<String, Role> roles, int leftOut) {
+/** The nodes that the pictures of one master show: all of them if there is room, or else those nearest to it. */
+public final class Cast {
     private static final int NODES = 40;
 
-    public static Cast of(Evidence evidence, String master) {
+    private final String master;
+    private final Map<String, Role> roles;
+    private final int leftOut;
+    private final Function<Object, String> nameOfId;
+    private final Map<Object, String> named = new HashMap<>();
+
+    public Cast(Evidence evidence, String master) {
+        this.master = master;
         Scenario scenario = evidence.scenario();
         Map<String, Role> all = new LinkedHashMap<>();
-        if (scenario == null) {
-            evidence.events().forEach(event -> discover(event, evidence, master, all));
-        } else {
-            for (NodeSpec node : scenario.nodes()) {
-                if (node.masterName().equals(master) || node.monitors().containsKey(master)) {
-                    all.put(node.name(), node.role());
-                }
-            }
-        }
-        Map<String, Role> shown = fewest(all);
-        return new Cast(shown, (scenario == null ? all.size() : scenario.nodes().size()) - shown.size());
+        if (scenario == null) evidence.events().forEach(event -> discover(event, evidence, all));
+        else candidates(scenario).forEach(node -> all.put(node.name(), node.role()));
+        Set<String> shown = fewest(all);
+        roles = new LinkedHashMap<>();
+        all.keySet().stream()
+                .filter(shown::contains)
+                .sorted(order(scenario, all))
+                .forEach(name -> roles.put(name, all.get(name)));
+        leftOut = (scenario == null ? all.size() : scenario.nodes().size()) - roles.size();
+        nameOfId = scenario != null && scenario.isCluster() ? Shards.of(evidence)::nodeOf : evidence::nameOfSentinel;
+    }
+
+    /** The master's own nodes come first. In a cluster the other masters are its voters. */
+    private List<NodeSpec> candidates(Scenario scenario) {
+        Predicate<NodeSpec> own = node -> node.masterName().equals(master) || node.monitors().containsKey(master);
+        Predicate<NodeSpec> wanted =
+                node -> scenario.nodes().size() <= NODES || (scenario.isCluster() && node.role() == Role.MASTER);
+        return Stream.concat(scenario.nodes().stream().filter(own), scenario.nodes().stream().filter(wanted))
+                .distinct()
+                .toList();
     }
 
     /** A server whose log is missing is still known from what the sentinels say of it. */
-    private static void discover(Event event, Evidence evidence, String master, Map<String, Role> all) {
+    private void discover(Event event, Evidence evidence, Map<String, Role> all) {
         if (event.role() == 'X') all.put(event.node(), Role.SENTINEL);
         else all.putIfAbsent(event.node(), event.role() == 'M' ? Role.MASTER : Role.REPLICA);
         Subject subject = event.subject();
@@ -46,25 +66,52 @@ public record Cast(Map<String, Role> roles, int leftOut) {
     }
 
     /** If there are too many, the roles with the most nodes give way. */
-    private static Map<String, Role> fewest(Map<String, Role> all) {
+    private static Set<String> fewest(Map<String, Role> all) {
         for (int each = NODES; ; each--) {
-            Map<String, Role> shown = new LinkedHashMap<>();
+            Set<String> shown = new HashSet<>();
             for (Role role : Role.values()) {
-                int limit = shown.size() + each;
-                all.forEach((name, its) -> {
-                    if (its == role && shown.size() < limit) shown.put(name, role);
-                });
+                all.keySet().stream().filter(name -> all.get(name) == role).limit(each).forEach(shown::add);
             }
             if (shown.size() <= NODES) return shown;
         }
     }
 
-    public List<String> names() {
-        return new ArrayList<>(roles.keySet());
+    /** Each master with its replicas, then sentinels, then clients. */
+    private static Comparator<String> order(@Nullable Scenario scenario, Map<String, Role> all) {
+        Comparator<String> byRole = Comparator.comparing(all::get);
+        if (scenario == null) return byRole;
+        List<String> masters = List.copyOf(scenario.masters().keySet());
+        return Comparator.comparing(scenario::requireNode, Comparator.comparingInt(node -> node.role().isServer() ? masters.indexOf(node.masterName()) : masters.size()))
+                .thenComparing(byRole)
+                .thenComparingInt(name -> scenario.requireNode(name).index());
     }
 
-    /** Whether an event is on one of these nodes, and not about another master. */
-    public boolean shows(Event event, String master) {
-        return roles.containsKey(event.node()) && (event.master() == null || master.equals(event.master()));
+    public String master() {
+        return master;
+    }
+
+    /** What each node is at the start, in the order of the pictures. */
+    public Map<String, Role> roles() {
+        return roles;
+    }
+
+    public List<String> names() {
+        return List.copyOf(roles.keySet());
+    }
+
+    /** How many other nodes there are. */
+    public int leftOut() {
+        return leftOut;
+    }
+
+    /** The sentinel, or the node of a cluster, that has an id. */
+    public String nameOf(Object id) {
+        return named.computeIfAbsent(id, nameOfId);
+    }
+
+    /** Whether an event is on one of these nodes, and not a sentinel's word on another master. */
+    public boolean shows(Event event) {
+        return roles.containsKey(event.node())
+                && (event.role() != 'X' || event.master() == null || master.equals(event.master()));
     }
 }

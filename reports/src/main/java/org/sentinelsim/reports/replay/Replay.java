@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.replay;
 
+import org.sentinelsim.event.ClusterFact;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class Replay {
 
     private final Run run;
     private final Evidence evidence;
-    private final String master;
+    
     private final Cast cast;
     private final Map<String, Beliefs> beliefs = new LinkedHashMap<>();
     private final List<Moment> moments = new ArrayList<>();
@@ -40,9 +41,9 @@ public final class Replay {
 
     public Replay(Run run, String master) {
         this.run = run;
-        this.master = master;
+        
         evidence = run.evidence();
-        cast = Cast.of(evidence, master);
+        cast = new Cast(evidence, master);
         end = evidence.end();
         findCuts();
         findMoments();
@@ -54,6 +55,9 @@ public final class Replay {
     private void findMoments() {
         for (Fact fact : evidence.facts()) {
             if (fact instanceof Fact.Played played) moments.add(new Moment(fact.at(), "", Captions.of(played)));
+            if (fact instanceof ClusterFact.TimedOut mark && cast.roles().containsKey(mark.node())) {
+                moments.add(new Moment(fact.at(), mark.node(), "marks " + mark.master() + " PFAIL"));
+            }
             if (fact instanceof Fact.ClientState client && cast.roles().containsKey(client.client())) {
                 moments.add(new Moment(fact.at(), client.client(), Captions.of(client)));
             }
@@ -61,7 +65,7 @@ public final class Replay {
         int enough = moments.size() + MOMENTS;
         for (Event event : evidence.events()) {
             if (moments.size() > enough) break;
-            String caption = event.at() >= 0 && cast.shows(event, master) ? Captions.of(event, evidence) : null;
+            String caption = event.at() >= 0 && cast.shows(event) ? Captions.of(event, evidence, cast) : null;
             if (caption != null) moments.add(new Moment(event.at(), event.node(), caption));
         }
         moments.removeIf(moment -> moment.at() < 0);
@@ -109,10 +113,10 @@ public final class Replay {
         times.add(end);
         moments.forEach(moment -> times.add(moment.at()));
         evidence.events().stream()
-                .filter(event -> event.at() >= 0 && event.at() <= end && cast.shows(event, master))
+                .filter(event -> event.at() >= 0 && event.at() <= end && cast.shows(event))
                 .limit(4L * MOMENTS)
                 .forEach(event -> times.add(event.at()));
-        cast.names().forEach(name -> beliefs.put(name, new Beliefs(evidence, master)));
+        cast.names().forEach(name -> beliefs.put(name, new Beliefs(evidence, cast)));
         Simulation simulation = Simulation.start(run.scenario(), run.seed());
         simulation.trace(traffic);
         for (long time : times) {
@@ -154,7 +158,8 @@ public final class Replay {
             captions.add(List.of(moment.at(), moment.node(), text));
         }
         Map<String, Object> tree = object("origin", evidence.origin(), "end", end, "knots", knots, "nodes", nodes);
-        tree.putAll(object("moments", captions, "messages", traffic.tree(), "cuts", cuts));
+        tree.put("cluster", run.scenario().isCluster());
+ tree.putAll(object("moments", captions, "messages", traffic.tree(), "cuts", cuts));
         return tree;
     }
 

@@ -57,7 +57,7 @@ final class Traffic implements Consumer<Transmission> {
         List<Object> rows = new ArrayList<>();
         for (Kept each : inOrder) {
             Transmission message = each.message();
-            kinds.putIfAbsent(message.message().label(), kind(message.message()));
+            kinds.putIfAbsent(message.message().label(), Purpose.of(message.message()).style());
             rows.add(List.of(
                     message.sentAt(),
                     message.dropped() ? 0 : message.arrivesAt() - message.sentAt(),
@@ -67,20 +67,5 @@ final class Traffic implements Consumer<Transmission> {
                     message.dropped() ? 1 : 0));
         }
         return Replay.object("labels", List.copyOf(kinds.keySet()), "kinds", List.copyOf(kinds.values()), "rows", rows);
-    }
-
-    /** Routine traffic is what a healthy deployment sends all day. */
-    private static String kind(Message sent) {
-        Message message = sent instanceof Command command ? Command.plain(command) : sent;
-        if (message instanceof Command.IsMasterDown question) return question.candidate() == null ? "notable" : "vote";
-        if (message instanceof Reply.DownAnswer answer) return answer.vote() == null ? "notable" : "vote";
-        boolean notable = message instanceof Command.Reconfigure
-                || message instanceof Command.HandOver
-                || message instanceof Replication.Psync
-                || message instanceof Replication.Continue
-                || message instanceof Replication.FullResync
-                || message instanceof Replication.Rdb
-                || message instanceof Failure;
-        return notable ? "notable" : "routine";
     }
 }

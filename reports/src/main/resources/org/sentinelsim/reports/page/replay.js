@@ -46,6 +46,7 @@ class Player {
       this.topology = new Topology(this.root.querySelector(".topology"), run.nodes, this.onPick);
     }
     this.run = run;
+    document.body.classList.toggle("cluster", run.cluster);
     this.length = run.knots.at(-1)[1];
     this.longestFlight = run.messages.rows.reduce((longest, row) => Math.max(longest, row[1]), 0);
     this.ticks = run.moments.map(([at, node]) =>
@@ -124,10 +125,10 @@ class Player {
       belief[property] = track[2 * leading(track.length / 2, i => track[2 * i] <= this.time) - 1];
     }
     const fault = Player.FAULTS[belief.status];
-    if (fault && fault !== "paused") return {state: fault, silence: 0, gone: true};
+    if (fault && fault !== "paused") return {state: fault, ring: 0, gone: true};
     const silent = typeof belief.silentSince === "number" ? this.time - belief.silentSince : 0;
-    const silence = Math.min(1, silent / belief.downAfter) || 0;
-    return {...belief, state: fault ?? belief.state, busy: belief.status === "BUSY" && node.kind === "sentinel", silent, silence};
+    const ring = belief.refuses ? 1 : Math.min(1, silent / belief.downAfter) || 0;
+    return {...belief, state: fault ?? belief.state, busy: belief.status === "BUSY" && node.kind === "sentinel", silent, ring};
   }
 
   show() {
@@ -176,15 +177,25 @@ class Player {
   }
 
   showTables(states) {
-    const [sentinels, others] = [[], []];
-    this.run.nodes.forEach((node, i) => {
-      const belief = states[i];
-      const cells = node.kind === "sentinel" ? this.sentinelCells(belief) : [belief.gone ? "" : this.detail(node, belief)];
-      (node.kind === "sentinel" ? sentinels : others).push(
-        element("tr", {}, ...[node.name, belief.state, ...cells].map(text => element("td", {}, text ?? ""))));
-    });
-    this.root.querySelector(".sentinels tbody").replaceChildren(...sentinels);
-    this.root.querySelector(".others tbody").replaceChildren(...others);
+    const rows = this.run.nodes.map((node, i) => ({...node, ...states[i]}));
+    const table = (name, heads, members, cells) => !members.length ? "" : element("table", {class: name},
+      element("thead", {}, element("tr", {}, ...heads.map(head => element("th", {scope: "col"}, head)))),
+      element("tbody", {}, ...members.map(row => {
+        const texts = [row.name, row.state, ...row.gone ? [] : cells(row)];
+        return element("tr", {}, ...heads.map((_, i) => element("td", {}, texts[i] ?? "")));
+      })));
+    const votes = row => row.kind === (this.run.cluster ? "server" : "sentinel");
+    this.root.querySelector(".tables").replaceChildren(
+      this.run.cluster
+        ? table("members", ["Node", "State", "Slots", "Epoch", "Last vote", "Believes"], rows.filter(votes), row => this.memberCells(row))
+        : table("sentinels", ["Sentinel", "State", "Master", "Epoch", "Vote", "Timers"], rows.filter(votes), row => this.sentinelCells(row)),
+      table("others", ["Node", "State", "Detail"], rows.filter(row => !votes(row)), row => [this.detail(row)]));
+  }
+
+  memberCells(row) {
+    const {slots, epoch, voteEpoch, refuses, suspected, failed} = row;
+    const beliefs = [refuses && "the cluster is down", suspected && `PFAIL: ${suspected}`, failed && `FAIL: ${failed}`, this.detail(row)];
+    return [slots || "", epoch, voteEpoch ? `in ${voteEpoch}` : "", beliefs.filter(Boolean).join("\n")];
   }
 
   sentinelCells({target, epoch, vote, voteEpoch, silent, downAfter, retryAt, peers, peersDown}) {
@@ -195,8 +206,8 @@ class Player {
     return [target, epoch, vote && `${vote} in ${voteEpoch}`, timers.filter(Boolean).join("\n")];
   }
 
-  detail(node, {target, linked, writes}) {
-    if (node.kind === "client") return target && `master is ${target}`;
+  detail({kind, target, linked, writes}) {
+    if (kind === "client") return target && `master is ${target}`;
     return [target && `follows ${target}, link ${linked ? "up" : "down"}`, writes > 0 && `holds ${writes} writes`].filter(Boolean).join("; ");
   }
 }

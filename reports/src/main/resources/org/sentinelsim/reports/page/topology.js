@@ -49,7 +49,7 @@ class Topology {
     const drawn = element("svg:g", {class: "node", transform: `translate(${x} ${y})`, "data-name": node.name},
       element("svg:title", {}, node.name),
       body,
-      element("svg:circle", {class: "ring", r: r + 4, pathLength: 1, transform: "rotate(-90)"}),
+      element("svg:circle", {class: "ring", r: node.kind === "sentinel" ? r + 4 : r + 9, pathLength: 1, transform: "rotate(-90)"}),
       name,
       element("svg:text", {class: "state", y: top, ...label}),
       element("svg:text", {class: "host", y: top + 14, ...label}, host ? `on ${clip(node.host, 10)}` : ""));
@@ -66,11 +66,11 @@ class Topology {
 
   /** Shows one moment. Nodes go by their index. */
   show({states, links, cuts, messages}) {
-    states.forEach(({state, busy, silence}, i) => {
+    states.forEach(({state, busy, ring}, i) => {
       const node = this.nodes[i];
       node.dataset.state = state;
       node.querySelector(".state").textContent = busy ? "writing file" : state;
-      node.querySelector(".ring").setAttribute("stroke-dasharray", `${silence} 1`);
+      node.querySelector(".ring").setAttribute("stroke-dasharray", `${ring} 1`);
     });
 
     this.lines.replaceChildren(
