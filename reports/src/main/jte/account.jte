@@ -39,10 +39,10 @@
 </section>
 @endif
 
-@if(diagnosis.masters().size() > 1)
+@if(diagnosis.masters().size() > 1 && !account.isOnlyOfCache())
 <section>
 <h2>Each master</h2>
-<p>The figures above cover all masters. The phases, the elections and the sentinels' states are those of ${diagnosis.master()}, which fared worst.</p>
+<p>The figures above cover all masters. The phases, votes and writes are those of ${diagnosis.master()}, which fared worst.</p>
 @template.table(table = account.masters(), sortable = true)
 </section>
 @endif

@@ -135,7 +135,9 @@ State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? atte
             lane.usual = switch (event.type()) {
                 case MASTER_MODE, ELECTION_WON, TAKING_OVER -> State.MASTER;
                 case READY -> event.role() == 'M' ? State.MASTER : State.UNLINKED;
-                case MASTER_LOST, CONNECTING, RECONNECTING, REPLICAOF_ENABLED, SYNC_BROKEN -> State.UNLINKED;
+                // A node of a cluster logs this only after it has won.
+ case MASTER_LOST -> lane.usual == State.MASTER ? State.MASTER : State.UNLINKED;
+ case CONNECTING, RECONNECTING, REPLICAOF_ENABLED, SYNC_BROKEN -> State.UNLINKED;
                 case FULL_RESYNC -> State.SYNCING;
                 case PSYNC_SUCCEEDED, SYNC_FINISHED -> State.REPLICA;
                 default -> lane.usual;

@@ -81,6 +81,11 @@ final class Pen {
                 || write(text, x(x) - aside - width(text), y(y) + down, colour);
     }
 
+    /** Writes beside a stretch: after it if there is room, or else before it. */
+    void beside(String text, double from, double to, double y, Color colour) {
+        if (!write(text, x(to) + 6, y(y), colour)) write(text, x(from) - 6 - width(text), y(y), colour);
+    }
+
     private boolean write(String text, double left, double middle, Color colour) {
         Rectangle2D room = new Rectangle2D.Double(left - 1, middle - LINE_HEIGHT / 2, width(text) + 2, LINE_HEIGHT);
         if (!area.contains(room) || taken.stream().anyMatch(room::intersects)) return false;

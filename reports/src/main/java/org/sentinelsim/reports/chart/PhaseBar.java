@@ -46,7 +46,7 @@ final class PhaseBar {
         pen.box(from, to, row - 0.44, row + 0.44, colour);
         String name = name(phase.kind());
         boolean fits = pen.label(from, to, row, Theme.inkOn(colour), name + " " + length, length);
-        if (!fits && !phase.kind().beforePromotion()) pen.note(length, to, row, 8, 0, Theme.INK);
+        if (!fits && !phase.kind().beforePromotion()) pen.beside(length, from, to, row, Theme.INK);
     }
 
     private static LegendItemCollection legend(List<Phase> phases) {

@@ -89,9 +89,7 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         List<Tile> tiles = new ArrayList<>();
         tiles.add(new Tile(
                 "Failover",
-                !timed()
-                        ? "not timed"
-                        : Double.isFinite(failover) || stuck ? Numbers.of(Metric.FAILOVER_MS, failover) : "none",
+                failover(failover, diagnosis()),
                 Words.count((long) metrics.number(Metric.ELECTION_ROUNDS), "election round"),
                 stuck));
         if (metrics.get(Metric.WRITES_ACKED) == null) {
@@ -108,6 +106,12 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         String more = causes.size() > 1 ? "and " + Words.list(causes.subList(1, causes.size())) : "";
         tiles.add(new Tile("Cause", causes.isEmpty() ? "none" : causes.get(0), more, !causes.isEmpty()));
         return tiles;
+    }
+
+    /** "Never" is for a failover that was needed. */
+    private String failover(double ms, Diagnosis diagnosis) {
+        if (!timed()) return "not timed";
+        return Double.isFinite(ms) || diagnosis.gate() != null ? Numbers.of(Metric.FAILOVER_MS, ms) : "none";
     }
 
     public Table phases() {
@@ -212,7 +216,7 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
                     metrics.getOrDefault(each.master(), incident.metrics()).number(Metric.FAILOVER_MS);
             table.add(
                     each.master(),
-                    Cell.of(Metric.FAILOVER_MS, failover),
+                    Cell.of(failover(failover, each), failover),
                     String.join(", ", each.codes()),
                     each.headline());
         }

@@ -187,7 +187,7 @@ class Player {
     const votes = row => row.kind === (this.run.cluster ? "server" : "sentinel");
     this.root.querySelector(".tables").replaceChildren(
       this.run.cluster
-        ? table("members", ["Node", "State", "Slots", "Epoch", "Last vote", "Believes"], rows.filter(votes), row => this.memberCells(row))
+        ? table("members", ["Node", "State", "Slots", "Epoch", "Vote", "Believes"], rows.filter(votes), row => this.memberCells(row))
         : table("sentinels", ["Sentinel", "State", "Master", "Epoch", "Vote", "Timers"], rows.filter(votes), row => this.sentinelCells(row)),
       table("others", ["Node", "State", "Detail"], rows.filter(row => !votes(row)), row => [this.detail(row)]));
   }

@@ -49,7 +49,9 @@ class Topology {
     const drawn = element("svg:g", {class: "node", transform: `translate(${x} ${y})`, "data-name": node.name},
       element("svg:title", {}, node.name),
       body,
-      element("svg:circle", {class: "ring", r: node.kind === "sentinel" ? r + 4 : r + 9, pathLength: 1, transform: "rotate(-90)"}),
+      node.kind === "server"
+        ? element("svg:rect", {class: "ring", x: -r - 4, y: -r - 2, width: 2 * r + 8, height: 2 * r + 4, rx: 9, pathLength: 1})
+        : element("svg:circle", {class: "ring", r: r + 4, pathLength: 1, transform: "rotate(-90)"}),
       name,
       element("svg:text", {class: "state", y: top, ...label}),
       element("svg:text", {class: "host", y: top + 14, ...label}, host ? `on ${clip(node.host, 10)}` : ""));
