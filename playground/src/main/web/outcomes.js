@@ -33,7 +33,7 @@ class Outcomes {
   }
 
   draw(rows) {
-    const share = test => `${(100 * rows.filter(test).length / rows.length).toFixed(1)} %`;
+    const share = test => `${(100 * rows.filter(test).length / rows.length).toFixed(1)}%`;
     const ofCache = "db_peak_qps" in rows[0];
     const shares = [
       ...ofCache && !rows.some(row => "sdown_ms" in row) ? [] : [

@@ -9,7 +9,7 @@
 @template.table(table = view.table())
 <section>
 <h2>The distributions, laid over each other</h2>
-<p>Where the model is right, the real trials' steps wind around the simulated curve. A curve ends below 100 % by the share of runs in which the event never came.</p>
+<p>Where the model is right, the real trials' steps wind around the simulated curve. A curve ends below 100% by the share of runs in which the event never came.</p>
 @for(ComparisonReport.Row row : view.drawn())
 @template.figure(page = page, name = row.metric().key(), chart = row.chart())
 @endfor

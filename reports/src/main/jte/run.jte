@@ -10,8 +10,6 @@
 <section id="replay">
 <h2>Replay</h2>
 @template.replay()
-@template.data(id = "recording", tree = view.replay())
-<script>new Player(document.getElementById("player")).load(JSON.parse(document.getElementById("recording").textContent));</script>
 </section>
 `)
 <section id="reproduce">
@@ -21,4 +19,6 @@
 <p>The same build then prints the digest <code>${run.digest()}</code>.</p>
 <details><summary>The scenario</summary><pre>${view.scenario()}</pre></details>
 </section>
+@template.data(id = "recording", tree = view.recording())
+<script>new Player(document.getElementById("player")).load(JSON.parse(document.getElementById("recording").textContent));</script>
 `)

@@ -30,7 +30,7 @@
 
 <section id="distributions">
 <h2>Distributions</h2>
-<p>@if(view.hasSentinelFailovers())Sentinel tries a failed election again after twice the failover-timeout, so those runs form a second step that much later. @endif A curve ends below 100 % by the share of runs that had not recovered when the scenario ended: "never".</p>
+<p>@if(view.hasSentinelFailovers())Sentinel tries a failed election again after twice the failover-timeout, so those runs form a second step that much later. @endif A curve ends below 100% by the share of runs that had not recovered when the scenario ended: "never".</p>
 @for(Metric metric : view.metrics())
 @template.figure(page = page, name = "cumulative-" + metric.key(), chart = charts.latency(metric))
 @if(charts.dimensions() == 1)
@@ -42,7 +42,7 @@
 
 <section id="cells">
 <h2>Every cell</h2>
-<p>All cells ran the same seeds. Below each rate stands its 95 % confidence interval. A heading sorts by its column.</p>
+<p>All cells ran the same seeds. Below each rate stands its 95% confidence interval. A heading sorts by its column.</p>
 @template.table(table = view.table(), sortable = true)
 </section>
 

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports;
 
+import org.sentinelsim.stats.Figures;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +62,7 @@ public record ComparisonReport(String title, String verdict, List<Row> rows, Lis
         if (sample.length == 0 || metric.kind() == Metric.Kind.NODE) return Cell.of("");
         if (metric.kind() == Metric.Kind.FLAG) {
             double share = Arrays.stream(sample).sum() / sample.length;
-            return new Cell(Numbers.share(share), "of runs", share);
+            return new Cell(Figures.percent(share), "of runs", share);
         }
         double median = Sample.of(sample).quantile(0.5);
         return new Cell(Numbers.of(metric, median), "median", median);

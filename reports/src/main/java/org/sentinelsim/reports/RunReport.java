@@ -3,6 +3,7 @@ package org.sentinelsim.reports;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
 import org.sentinelsim.diagnosis.Diagnosis;
@@ -26,9 +27,13 @@ public final class RunReport {
             Run run,
             Account account,
             List<String> violations,
-            Map<String, Object> replay,
-            String scenario,
-            String command) {}
+            CompletableFuture<Replay> replay, String scenario, String command) {
+        /** Waits for the replay, which is recorded while the charts are drawn. */
+        public Map<String, Object> recording() {
+            replay.join().leftOut().forEach(account.page()::leaveOut);
+            return replay.join().tree();
+        }
+    }
 
     /** What {@code incidents.jte} shows. */
     public record Logged(String title, List<Account> accounts, List<String> notes, String command) {}
@@ -41,8 +46,7 @@ public final class RunReport {
         Diagnosis diagnosis = Diagnosis.of(run.evidence());
         Incident whole = new Incident(diagnosis.master(), run.evidence(), run.metrics(), diagnosis);
         Account account = account(page, whole, run, "", 1);
-        Replay replay = new Replay(run, diagnosis.master());
-        replay.leftOut().forEach(page::leaveOut);
+        CompletableFuture<Replay> replay = CompletableFuture.supplyAsync(() -> new Replay(run, diagnosis.master()));
         List<String> violations = page.first(VIOLATIONS, run.violations(), "broken invariants").stream()
                 .map(broken -> "The invariant " + broken.invariant() + " was broken: " + broken.detail())
                 .toList();
@@ -54,8 +58,7 @@ public final class RunReport {
                 new Simulated(
                         run,
                         account,
-                        violations,
-                        replay.tree(),
+                        violations, replay,
                         Numbers.shortened(scenario, LONGEST_SCENARIO),
                         command));
     }

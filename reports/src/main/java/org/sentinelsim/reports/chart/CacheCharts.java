@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.stats.Figures;
 import java.util.ArrayList;
 import org.sentinelsim.scenario.CacheSpec;
 import org.sentinelsim.cache.CacheStory;
@@ -131,7 +132,7 @@ public final class CacheCharts {
             bars.put(shard.getKey() + was, (double) shard.getValue());
         });
         String which = last.keys().size() > SHARDS ? "the first " + SHARDS + " shards" : "each shard";
-        return Charts.bars("Keys of " + which + " at the end: a skew of " + Numbers.share(last.skew()), "keys", bars);
+        return Charts.bars("Keys of " + which + " at the end: a skew of " + Figures.percent(last.skew()), "keys", bars);
     }
 
     private XYPlot overTime(ValueAxis values, Map<String, List<Point>> lines) {

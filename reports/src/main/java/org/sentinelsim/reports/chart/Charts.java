@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.stats.Figures;
 import java.awt.geom.Line2D;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class Charts {
         return new Chart(title, HEIGHT, () -> linePlot(Theme.numbers(xLabel), Theme.shares("share of runs"), series));
     }
 
-    /** For each sample, the share that is at most a value. A curve ends below 100 % by its share of "never". */
+    /** For each sample, the share that is at most a value. A curve ends below 100% by its share of "never". */
     public static Chart cumulative(String title, String xLabel, Map<String, double[]> samples) {
         Map<String, Sample> counted = new LinkedHashMap<>();
         samples.forEach((name, values) -> {
@@ -98,7 +99,7 @@ public final class Charts {
     /** Steps too small to be seen are merged. */
     private static XYSeries curve(String name, Sample sample, double unit) {
         double never = sample.never().share();
-        XYSeries curve = new XYSeries(never > 0 ? name + " (" + Numbers.share(never) + " never)" : name, false);
+        XYSeries curve = new XYSeries(never > 0 ? name + " (" + Figures.percent(never) + " never)" : name, false);
         double[] steps = sample.steps();
         double drawn = 0;
         double last = Double.NEGATIVE_INFINITY;

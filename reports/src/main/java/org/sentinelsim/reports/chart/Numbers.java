@@ -21,9 +21,7 @@ public final class Numbers {
                 .toPlainString();
     }
 
-    public static String share(double share) {
-        return plain(100 * share) + " %";
-    }
+    
 
     /** A value of {@code Metrics.number}, with its unit. */
     public static String of(Metric metric, double value) {

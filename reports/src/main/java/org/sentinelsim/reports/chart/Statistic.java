@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.stats.Figures;
 import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,6 @@ public record Statistic(
 
     public String text(double value) {
         if (Double.isNaN(value)) return "–";
-        return isRate ? Numbers.share(value) : Numbers.of(metric, value);
+        return isRate ? Figures.percent(value) : Numbers.of(metric, value);
     }
 }

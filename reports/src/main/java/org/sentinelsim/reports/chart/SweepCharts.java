@@ -64,7 +64,7 @@ public final class SweepCharts {
     public Chart rates() {
         Map<String, List<Point>> series = new LinkedHashMap<>();
         Statistic.rates(result).forEach(rate -> series.put(rate.name(), points(rate, result.cells(), 1)));
-        return against("How often it goes wrong, with 95 % confidence", () -> Theme.shares("share of runs"), series);
+        return against("How often it goes wrong, with 95% confidence", () -> Theme.shares("share of runs"), series);
     }
 
     /** One rate against the first of two varied values, with a band for each value of the second. */
@@ -73,7 +73,7 @@ public final class SweepCharts {
         for (List<CellResult> row : spread(slices(result.cells(), varied.subList(1, 2)), CURVES, "bands of a rate")) {
             series.put(distinct(name(row.get(0), varied.subList(1, 2)), series), points(rate, row, 1));
         }
-        return against(rate.name() + ", with 95 % confidence", () -> Theme.shares("share of runs"), series);
+        return against(rate.name() + ", with 95% confidence", () -> Theme.shares("share of runs"), series);
     }
 
     /** The percentiles of a metric against the one varied value. */

@@ -107,7 +107,7 @@ final class Theme {
     }
 
     static NumberAxis shares(String label) {
-        NumberAxis axis = numbers(label, "0.## %");
+        NumberAxis axis = numbers(label, "0.##%");
         axis.setRange(-0.02, 1.02);
         return axis;
     }

@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.page;
 
+import org.sentinelsim.stats.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,7 @@ public record Table(List<String> head, List<List<Cell>> rows) {
 
         /** A share with its confidence interval. */
         public static Cell rate(double share, double low, double high) {
-            return new Cell(Numbers.share(share), Numbers.plain(100 * low) + " to " + Numbers.share(high), share);
+            return new Cell(Figures.percent(share), Figures.percent(low) + " to " + Figures.percent(high), share);
         }
     }
 
