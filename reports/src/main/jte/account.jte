@@ -13,7 +13,7 @@
 @template.figure(page = page, name = id + "phases", chart = account.charts().phases())
 @endif
 @for(Finding finding : diagnosis.findings())
-@template.claim(account = account, title = finding.cause().code(), claim = finding, advice = finding.cause().advice(), grave = true)
+@template.claim(account = account, title = finding.cause().code(), claim = finding, advice = finding.advice(), grave = true)
 @endfor
 @if(gate != null)
 !{boolean told = diagnosis.findings().stream().anyMatch(finding -> finding.text().equals(gate.text()));}

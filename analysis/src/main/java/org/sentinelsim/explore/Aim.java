@@ -1,5 +1,6 @@
 package org.sentinelsim.explore;
 
+import java.util.stream.Stream;
 import java.util.List;
 import org.sentinelsim.scenario.Role;
 
@@ -29,9 +30,11 @@ record Aim(String event, Target target) {
             new Aim("full-resync", THAT_SERVER),
             new Aim("flushing", MASTER));
 
-    /** The target that a part's name stands for in a step that waits for an event. */
+    static final List<Aim> IN_A_CLUSTER = Stream.of("marked-failing", "election-delayed", "election-started", "auth-granted", "election-won", "reconfigured", "bgsave-for-sync", "full-resync").map(event -> new Aim(event, THAT_SERVER)).toList();
+
+/** The target that a part's name stands for in a step that waits for an event. */
     static Target player(String part, String event) {
-        return ALL.stream()
+        return Stream.concat(ALL.stream(), IN_A_CLUSTER.stream())
                 .filter(aim -> aim.event.equals(event) && aim.target.name().equals(part))
                 .map(Aim::target)
                 .findFirst()

@@ -1,5 +1,6 @@
 package org.sentinelsim.explore;
 
+import org.sentinelsim.scenario.Scenario;
 import java.util.Arrays;
 import java.util.List;
 import org.sentinelsim.scenario.NodeSpec;
@@ -33,13 +34,13 @@ public enum FaultKind {
     NEW_ADDRESS(Victim.ANY),
     /** A restart as another version. */
     UPGRADE(Victim.ANY),
-    /** {@code SENTINEL FAILOVER}. */
+    /** {@code SENTINEL FAILOVER}, or {@code CLUSTER FAILOVER}. */
     MANUAL_FAILOVER(Victim.SENTINEL),
     /** {@code SENTINEL RESET}. */
     SENTINEL_RESET(Victim.SENTINEL),
     /** {@code SENTINEL REMOVE}. */
     SENTINEL_REMOVE(Victim.SENTINEL),
-    /** {@code REPLICAOF}, behind the sentinels' backs. */
+    /** {@code REPLICAOF}, behind the sentinels' backs, or {@code CLUSTER REPLICATE}. */
     REPLICAOF(Victim.SERVER),
     /** A server's own {@code FAILOVER}. */
     HANDOVER(Victim.SERVER),
@@ -75,7 +76,13 @@ public enum FaultKind {
         this.victim = victim;
     }
 
-    /** The accidents that any deployment meets: no operator steps in, and nothing is replaced. */
+    /** A cluster's servers have the config file and take the orders that sentinels would; none knows FAILOVER. */
+Victim victimIn(Scenario deployment) {
+if (!deployment.isCluster()) return victim;
+return this == SLOW_DISK || this == MANUAL_FAILOVER ? Victim.SERVER : this == HANDOVER ? Victim.SENTINEL : victim;
+}
+
+/** The accidents that any deployment meets: no operator steps in, and nothing is replaced. */
     public static List<FaultKind> usual() {
         return Arrays.stream(values())
                 .filter(kind -> kind.compareTo(LOSE_DISK) < 0)

@@ -37,15 +37,12 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
             case NEW_ADDRESS ->
                 forAWhile(Fault.powerOff(name))
                         .with("lose", dice.oneIn(2) ? List.of("address") : List.of("address", "disk"));
-            case UPGRADE -> Fault.restart(name).with("engine", dice.pick(DeploymentGenerator.ENGINES));
-            case MANUAL_FAILOVER -> Fault.command(name, "SENTINEL FAILOVER " + masterName() + coordinated());
+            case UPGRADE -> Fault.restart(name).with("engine", dice.pick(engines()));
+            case MANUAL_FAILOVER -> Fault.command(name, manualFailover());
             case SENTINEL_RESET -> Fault.command(name, "SENTINEL RESET *");
             case SENTINEL_REMOVE -> Fault.command(name, "SENTINEL REMOVE " + masterName());
             case REPLICAOF ->
-                Fault.command(
-                        name,
-                        "REPLICAOF "
-                                + (dice.oneIn(2) ? "NO ONE" : siblingOf(target).name()));
+                Fault.command(name, replicaOf(target));
             case HANDOVER ->
                 Fault.command(
                         name,
@@ -114,7 +111,21 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
         return dice.pick(List.copyOf(deployment.masters().keySet()));
     }
 
-    private String coordinated() {
+    private List<String> engines() {
+return DeploymentGenerator.ENGINES.stream().filter(engine -> !deployment.isCluster() || engine.startsWith("redis")).toList();
+}
+
+private String manualFailover() {
+if (deployment.isCluster()) return "CLUSTER FAILOVER" + dice.oneOf("", " FORCE", " TAKEOVER");
+return "SENTINEL FAILOVER " + masterName() + coordinated();
+}
+
+private String replicaOf(Target target) {
+if (deployment.isCluster()) return "CLUSTER REPLICATE " + dice.pick(deployment.nodes(Role.MASTER)).name();
+return "REPLICAOF " + (dice.oneIn(2) ? "NO ONE" : siblingOf(target).name());
+}
+
+private String coordinated() {
         return deployment.engine().has(Feature.COORDINATED_FAILOVER) ? dice.oneOf("", " COORDINATED") : "";
     }
 
@@ -137,6 +148,7 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
     }
 
     private String configSet() {
+if (deployment.isCluster()) return "CONFIG SET " + dice.oneOf("cluster-replica-no-failover yes", "cluster-require-full-coverage no", "min-replicas-to-write 1");
         return "CONFIG SET "
                 + dice.oneOf("replica-priority 0", "replica-priority 10", "min-replicas-to-write 1", "appendonly yes");
     }

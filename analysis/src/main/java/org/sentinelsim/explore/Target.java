@@ -40,12 +40,13 @@ record Target(String name, List<NodeSpec> nodes, @Nullable Role part) {
         return nodes.stream().anyMatch(node -> node.role() == role);
     }
 
-    boolean suits(FaultKind kind) {
-        if (part != null) return kind.victim.includes(part);
-        if (nodes.size() == 1) return kind.victim.includes(nodes.get(0));
-        return kind.victim == FaultKind.Victim.ANY
+    boolean suits(FaultKind kind, Scenario deployment) {
+FaultKind.Victim victim = kind.victimIn(deployment);
+        if (part != null) return victim.includes(part);
+        if (nodes.size() == 1) return victim.includes(nodes.get(0));
+        return victim == FaultKind.Victim.ANY
                 && kind != FaultKind.RECONFIGURE
-                && nodes.stream().anyMatch(kind.victim::includes);
+                && nodes.stream().anyMatch(victim::includes);
     }
 
     boolean isSentinel() {

@@ -40,7 +40,7 @@ public final class TimelineGenerator {
                 .filter(target -> !budget.survivable() || tolerance.allowsAlone(target))
                 .toList();
         this.kinds = budget.kinds().stream()
-                .filter(kind -> targets.stream().anyMatch(target -> target.suits(kind)))
+                .filter(kind -> targets.stream().anyMatch(target -> target.suits(kind, deployment)))
                 .toList();
         if (kinds.isEmpty())
             throw new InputException("no node of this deployment can have the kinds of fault asked for");
@@ -103,21 +103,21 @@ public final class TimelineGenerator {
     private Optional<Fault> next(FaultKind kind, long now, FaultMaker maker) {
         Dice dice = maker.dice();
         if (budget.aimed() && dice.oneIn(3)) return aimed(kind, maker).map(fault -> fault.at(Time.format(now)));
-        boolean master = budget.aimed() && Aim.MASTER.suits(kind) && dice.oneIn(4);
+        boolean master = budget.aimed() && !deployment.isCluster() && Aim.MASTER.suits(kind, deployment) && dice.oneIn(4);
         long at = now + (dice.oneIn(5) ? dice.time(0, 100 * MS) : maker.length());
         return Optional.of(maker.make(kind, master ? Aim.MASTER : dice.pick(suitable(kind)))
                 .at(Time.format(at)));
     }
 
-    private static Optional<Fault> aimed(FaultKind kind, FaultMaker maker) {
+    private Optional<Fault> aimed(FaultKind kind, FaultMaker maker) {
         Dice dice = maker.dice();
-        Aim aim = dice.pick(Aim.ALL);
-        if (!aim.target().suits(kind)) return Optional.empty();
+        Aim aim = dice.pick(deployment.isCluster() ? Aim.IN_A_CLUSTER : Aim.ALL);
+        if (!aim.target().suits(kind, deployment)) return Optional.empty();
         Fault fault = maker.make(kind, aim.target()).when(aim.event());
         return Optional.of(dice.oneIn(2) ? fault : fault.after(Time.format(dice.time(0, dice.oneOf(20 * MS, SECOND)))));
     }
 
     private List<Target> suitable(FaultKind kind) {
-        return targets.stream().filter(target -> target.suits(kind)).toList();
+        return targets.stream().filter(target -> target.suits(kind, deployment)).toList();
     }
 }

@@ -1,5 +1,6 @@
 package org.sentinelsim.explore;
 
+import org.sentinelsim.scenario.ServerConf;
 import static org.sentinelsim.kernel.Time.SECOND;
 
 import org.sentinelsim.scenario.NodeSpec;
@@ -14,7 +15,8 @@ record Timescale(long downAfter, long failoverTimeout) {
     private static final long TILT = 30 * SECOND;
 
     static Timescale of(Scenario deployment) {
-        long downAfter = 0;
+        if (deployment.isCluster()) return ofCluster(deployment);
+long downAfter = 0;
         long failoverTimeout = 0;
         for (NodeSpec sentinel : deployment.nodes(Role.SENTINEL)) {
             for (Settings monitor : sentinel.monitors().values()) {
@@ -25,7 +27,16 @@ record Timescale(long downAfter, long failoverTimeout) {
         return new Timescale(downAfter, failoverTimeout);
     }
 
-    /** From a fault to SDOWN, at the latest: the next PING may be a second away. */
+    /** A node is pinged every half timeout, PFAIL takes as long again to spread, and a replica retries after four. */
+private static Timescale ofCluster(Scenario deployment) {
+long timeout = SECOND;
+for (NodeSpec node : deployment.nodes()) {
+if (node.role().isServer()) timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
+}
+return new Timescale(timeout * 3 / 2, 2 * timeout);
+}
+
+/** From a fault to SDOWN, at the latest: the next PING may be a second away. */
     long detection() {
         return downAfter + 2 * SECOND;
     }

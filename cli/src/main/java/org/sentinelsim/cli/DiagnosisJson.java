@@ -54,7 +54,7 @@ final class DiagnosisJson {
 
     private static Map<String, Object> finding(Finding finding) {
         Map<String, Object> json = claim("cause", finding.cause().code(), finding);
-        json.put("advice", finding.cause().advice());
+        json.put("advice", finding.advice());
         return json;
     }
 

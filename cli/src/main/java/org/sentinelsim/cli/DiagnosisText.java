@@ -115,7 +115,7 @@ final class DiagnosisText {
         for (Finding finding : diagnosis.findings()) {
             text.append('\n').append(Words.wrap("", "  ", finding.cause().code() + ": " + cited(finding)));
             if (finding.cause() != Cause.UNKNOWN)
-                text.append(Words.wrap("  ", "  ", "Cure: " + finding.cause().advice()));
+                text.append(Words.wrap("  ", "  ", "Cure: " + finding.advice()));
         }
     }
 

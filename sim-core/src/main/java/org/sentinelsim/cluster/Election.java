@@ -142,7 +142,7 @@ final class Election {
 
     private void win(Peer master) {
         server.say(EventType.ELECTION_WON);
-        noteCount(true);
+        server.note(new ClusterFact.Won(server.now(), server.name(), epoch, server.state.masters()));
         Peer myself = server.table.myself;
         if (myself.configEpoch < epoch) {
             myself.configEpoch = epoch;
@@ -151,14 +151,12 @@ final class Election {
         server.replace(master);
     }
 
-    private void noteCount(boolean won) {
-        server.note(new ClusterFact.Counted(server.now(), server.name(), epoch, votes, server.state.masters(), won));
-    }
+    
 
     private void complain(Hindrance reason, Peer master) {
         if (reason != hindrance) {
             if (reason == Hindrance.STALE) server.note(new ClusterFact.TooStale(server.now(), server.name()));
-            if (reason == Hindrance.EXPIRED && asked) noteCount(false);
+            
         } else if (server.since(complainedAt) < REPEAT_COMPLAINT) {
             return;
         }

@@ -134,13 +134,15 @@ final class DataRules {
     }
 
     Optional<Note> lostWrites() {
-        if (lost() == 0) return Optional.empty();
-        Fact.Writes ledger = ledgers.get(0);
+        return lost() == 0 ? Optional.empty() : Optional.of(noteOn(ledgers.get(0)));
+}
+
+static Note noteOn(Fact.Writes ledger) {
         List<String> parts = ledger.losses().stream().map(DataRules::describe).toList();
         String text = ledger.lost() + " of " + Words.count(ledger.acked(), "acknowledged write")
                 + (ledger.lost() == 1 ? " is" : " are") + " gone"
                 + (parts.isEmpty() ? "." : ": " + Words.list(parts) + ".");
-        return Optional.of(new Note(Note.Topic.LOST_WRITES, text, List.of()));
+        return new Note(Note.Topic.LOST_WRITES, text, List.of());
     }
 
     private static String describe(Fact.Loss loss) {

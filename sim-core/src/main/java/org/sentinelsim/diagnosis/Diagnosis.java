@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import org.sentinelsim.scenario.Scenario;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public record Diagnosis(
         Map<String, Diagnosis> masters) {
 
     public static Diagnosis of(Evidence evidence) {
-        return Fleet.diagnose(new History(evidence));
+        Scenario scenario = evidence.scenario();
+if (scenario != null && scenario.isCluster()) return ClusterDiagnoser.diagnose(evidence, scenario);
+return Fleet.diagnose(new History(evidence));
     }
 
     public List<Cause> causes() {

@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.function.LongUnaryOperator;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -117,13 +119,13 @@ final class Faults {
     }
 
     /** The steps, and the answers that tell an operator something. They are the same for every master. */
-    List<Moment> moments(Scope scope) {
+    List<Moment> moments(LongUnaryOperator ms) {
         if (moments != null) return moments;
         moments = new ArrayList<>();
-        for (Fact.Played step : played) moments.add(new Moment(scope.ms(step.at()), describe(step), List.of()));
+        for (Fact.Played step : played) moments.add(new Moment(ms.applyAsLong(step.at()), describe(step), List.of()));
         for (Fact.Answered answer : answers) {
             if (answer.reply().equals("OK")) continue;
-            moments.add(new Moment(scope.ms(answer.at()), answer.node() + " answers " + answer.reply(), List.of()));
+            moments.add(new Moment(ms.applyAsLong(answer.at()), answer.node() + " answers " + answer.reply(), List.of()));
         }
         return moments;
     }

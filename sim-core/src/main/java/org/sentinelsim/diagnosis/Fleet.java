@@ -133,7 +133,7 @@ final class Fleet {
 
     private static List<Moment> story(List<Scope> troubled) {
         Scope any = troubled.get(0);
-        List<Moment> moments = new ArrayList<>(any.history().faults.moments(any));
+        List<Moment> moments = new ArrayList<>(any.history().faults.moments(any::ms));
         for (Milestone milestone : MILESTONES) {
             List<Event> firsts = troubled.stream()
                     .flatMap(scope -> scope.outages().stream())

@@ -39,7 +39,7 @@ final class Story {
 
     static List<Moment> of(Scope scope) {
         Story story = new Story(scope);
-        story.moments.addAll(scope.history().faults.moments(scope));
+        story.moments.addAll(scope.history().faults.moments(scope::ms));
         scope.context().forEach(story::tellContext);
         scope.outages().forEach(story::tell);
         story.tellClients();

@@ -13,12 +13,8 @@ public interface ClusterFact extends Fact {
     /** A node marked a master FAIL that was running and could be reached: it was only stalled or slow. */
     record Misjudged(long at, String master) implements ClusterFact {}
 
-    /**
-     * A replica's count when it won an election, or when its attempt expired.
-     *
-     * @param masters the masters with slots that it knows of, failed ones too
-     */
-    record Counted(long at, String node, long epoch, int votes, int masters, boolean won) implements ClusterFact {}
+    /** A replica won an election. It knew of so many {@code masters} with slots, failed ones too. */
+    record Won(long at, String node, long epoch, int masters) implements ClusterFact {}
 
     /** A replica first declined to stand, because it had last heard of its master too long ago, or never. */
     record TooStale(long at, String node) implements ClusterFact {}

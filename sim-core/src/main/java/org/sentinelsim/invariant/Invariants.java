@@ -1,5 +1,7 @@
 package org.sentinelsim.invariant;
 
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.event.Shards;
 import java.util.ArrayList;
 import java.util.List;
 import org.sentinelsim.event.Event;
@@ -13,7 +15,15 @@ public final class Invariants {
     /** The promises that a run broke, in the order in which it broke them. */
     public static List<Violation> check(Evidence evidence) {
         List<Violation> violations = new ArrayList<>();
-        Invariant[] all = {
+Scenario scenario = evidence.scenario();
+boolean cluster = scenario != null && scenario.isCluster();
+Invariant[] all = cluster ? ofCluster(evidence, violations) : ofSentinel(evidence, violations);
+evidence.replay(event -> show(event, all), fact -> show(fact, all));
+        return List.copyOf(violations);
+    }
+
+    private static Invariant[] ofSentinel(Evidence evidence, List<Violation> violations) {
+        return new Invariant[] {
             new OneVotePerEpoch(violations),
             new OneLeaderPerEpoch(violations),
             new EpochNeverGoesBack(violations),
@@ -22,21 +32,22 @@ public final class Invariants {
             new PriorityZeroStaysReplica(violations, evidence.scenario()),
             new ReplicaHoldsPrefix(violations)
         };
-        List<Fact> facts = evidence.facts();
-        int shown = 0;
-        for (Event event : evidence.events()) {
-            if (!matters(event)) continue;
-            // On a tie the event goes first: it may have set off the restart that the fact records.
-            while (shown < facts.size() && facts.get(shown).at() < event.at()) show(facts.get(shown++), all);
-            for (Invariant invariant : all) invariant.on(event);
-        }
-        while (shown < facts.size()) show(facts.get(shown++), all);
-        return List.copyOf(violations);
-    }
+}
 
-    private static boolean matters(Event event) {
+private static Invariant[] ofCluster(Evidence evidence, List<Violation> violations) {
+return new Invariant[] {
+new ClusterElections.OneVote(violations), new ClusterElections.OneWinner(violations), new ClusterElections.Majority(violations, Shards.of(evidence)), new SlotsFollowEpochs(violations), new ReplicaHoldsPrefix(violations)
+};
+}
+
+private static void show(Event event, Invariant[] all) {
+if (!matters(event)) return;
+for (Invariant invariant : all) invariant.on(event);
+}
+
+private static boolean matters(Event event) {
         return switch (event.type()) {
-            case NEW_EPOCH, TRY_FAILOVER, VOTE_FOR_LEADER, SELECTED_SLAVE, UNMONITOR -> true;
+            case NEW_EPOCH, TRY_FAILOVER, VOTE_FOR_LEADER, SELECTED_SLAVE, UNMONITOR, AUTH_GRANTED, NODE_CONFIG_MISSING -> true;
             default -> false;
         };
     }

@@ -41,25 +41,22 @@ final class ShardMeter {
         scenario.masters().forEach((name, first) -> meters.put(name, new ShardMeter(evidence, first.name())));
         Shards shards = Shards.of(evidence);
         Ballots ballots = new Ballots();
-        List<Fact> facts = evidence.facts();
-        int next = 0;
-        for (Event event : evidence.events()) {
-            while (next < facts.size() && facts.get(next).at() < event.at()) show(facts.get(next++), shards, meters);
-            shards.observe(event);
-            ballots.observe(event);
-            if (!event.type().isOfCluster()) continue;
-            String about =
-                    event.type() == EventType.MARKED_FAILING ? shards.nodeOf(event.value(Field.ID)) : event.node();
-            ShardMeter meter = meters.get(shards.of(about));
-            if (meter != null) meter.read(event, about, ballots);
-        }
-        while (next < facts.size()) show(facts.get(next++), shards, meters);
-        Map<String, Metrics> measured = new LinkedHashMap<>();
+        evidence.replay(event -> show(event, shards, ballots, meters), fact -> show(fact, shards, meters));
+Map<String, Metrics> measured = new LinkedHashMap<>();
         meters.forEach((name, meter) -> measured.put(name, meter.finish(ballots)));
         return measured;
     }
 
-    private static void show(Fact fact, Shards shards, Map<String, ShardMeter> meters) {
+    private static void show(Event event, Shards shards, Ballots ballots, Map<String, ShardMeter> meters) {
+shards.observe(event);
+if (!event.type().isOfCluster()) return;
+ballots.observe(event);
+String about = event.type() == EventType.MARKED_FAILING ? shards.nodeOf(event.value(Field.ID)) : event.node();
+ShardMeter meter = meters.get(shards.of(about));
+if (meter != null) meter.read(event, about, ballots);
+}
+
+private static void show(Fact fact, Shards shards, Map<String, ShardMeter> meters) {
         Function<String, ShardMeter> of = node -> requireNonNull(meters.get(shards.of(node)));
         if (fact instanceof Fact.Writes writes) {
             requireNonNull(meters.get(writes.master())).metrics.set(writes);
