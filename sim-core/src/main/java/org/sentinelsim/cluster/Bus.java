@@ -1,5 +1,6 @@
 package org.sentinelsim.cluster;
 
+import org.sentinelsim.scenario.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -107,13 +108,19 @@ final class Bus implements Socket.Listener {
     void receive(Socket socket, @Nullable Peer dialled, BusMessage message) {
         Header header = message.header();
         Peer sender = dialled != null && !dialled.isBeingMet() ? dialled : server.table.find(header.sender());
-        if (sender != null) learnFrom(sender, header);
+        if (sender != null && dialled == null && !socket.equals(sender.inbound)) replaceInbound(sender, socket);
+if (sender != null) learnFrom(sender, header);
         if (message instanceof BusMessage.Heartbeat heartbeat) onHeartbeat(socket, dialled, sender, heartbeat);
         else if (sender != null) dispatch(socket, sender, message);
         server.beforeSleep();
     }
 
-    private void learnFrom(Peer sender, Header header) {
+    private void replaceInbound(Peer sender, Socket socket) {
+if (sender.inbound != null && server.engine().has(Feature.ONE_INBOUND_LINK)) sender.inbound.close();
+sender.inbound = socket;
+}
+
+private void learnFrom(Peer sender, Header header) {
         sender.lastHeard = server.clock();
         sender.offset = header.offset();
         server.table.currentEpoch = Math.max(server.table.currentEpoch, header.currentEpoch());

@@ -134,7 +134,9 @@ public final class Cluster {
         for (ClusterServer server : servers) {
             for (Peer peer : server.table.all) {
                 if (peer.equals(server.table.myself)) continue;
-                peer.link = server.joined(servers.get(peer.name.serial()), peer);
+                ClusterServer other = servers.get(peer.name.serial());
+peer.link = server.joined(other, peer);
+requireNonNull(other.table.find(server.table.myself.name)).inbound = peer.link.peer();
                 peer.lastPong = server.clock() - server.rng().nextLong(server.nodeTimeout() / 2);
             }
             server.settle();

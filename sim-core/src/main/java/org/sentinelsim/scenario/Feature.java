@@ -23,6 +23,8 @@ public enum Feature {
     LOGS_CONFIG_SAVE(700, 0),
     /** Some warnings became notices. */
     FEWER_WARNINGS(702, 0),
+    /** A node of a cluster closes a peer's old connection when it opens another, so stale messages never arrive. */
+    ONE_INBOUND_LINK(700, 0),
     /** A cluster's log puts a node's human name, in brackets, after its id. */
     NAMES_CLUSTER_NODES(702, 0),
     /** Gossip carries {@code CLUSTER FORGET} to every node. */
