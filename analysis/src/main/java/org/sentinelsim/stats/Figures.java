@@ -8,6 +8,8 @@ import org.sentinelsim.metrics.Metric;
 
 /** Statistics as people read them, the same in every locale. */
 public final class Figures {
+    public static final String NEVER = "never";
+
     private Figures() {}
 
     /** As in {@code 94.5%} or {@code 0.0031%}. Only none is 0%, and only all is 100%. */
@@ -24,7 +26,7 @@ public final class Figures {
 
     /** A metric's value with its unit, or "never". */
     public static String of(Metric metric, double value) {
-        if (value == Sample.NEVER) return "never";
+        if (value == Sample.NEVER) return NEVER;
         if (metric.kind() == Metric.Kind.RATIO) return plain(value * 100, 2) + "%";
         return metric.kind() == Metric.Kind.TIME ? Words.millis(Math.round(value)) : plain(value, 3);
     }

@@ -1,5 +1,6 @@
 package org.sentinelsim.tune;
 
+import org.sentinelsim.kernel.Time;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -117,6 +118,9 @@ record Answer(Trials trials, List<Goal> goals, Measurement before, Winner winner
                         ? "False failovers are counted in the scenario, and with the master stalled for "
                                 + Words.millis(trials.stallMs()) + "."
                         : "False failovers are counted under the scenario's own stalls and packet loss.");
+        if (figures().stream().anyMatch(figure -> List.of(figure.before(), figure.after()).contains(Figures.NEVER))) {
+            method.add("\"Never\" is not within the scenario's " + Words.millis(Time.millis(trials.scenario().duration())) + ".");
+        }
         method.add("Tried " + Words.count(tried, "setting") + ", the least intrusive first. Before and after are from "
                 + Words.count(runs, "run") + " on seeds from " + winner.freshSeed()
                 + ", which the search did not use.");

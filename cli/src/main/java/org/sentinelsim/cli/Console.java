@@ -24,7 +24,7 @@ public final class Console {
 
     /** A paragraph, broken into lines at spaces. */
     static String wrap(String text) {
-        return Words.wrap("", "", text);
+        return Words.wrap("", "", text).stripTrailing();
     }
 
     /** Prints text for people, ending its last line if need be. */

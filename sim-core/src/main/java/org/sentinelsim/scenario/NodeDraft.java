@@ -1,5 +1,6 @@
 package org.sentinelsim.scenario;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -61,7 +62,21 @@ record NodeDraft(String name, String group, int ordinal, Role role, Entry entry,
     @Nullable
     Entry own(String key) {
         Entry entry = fields.get(key);
-        if (entry == null || !fields.containsKey("count") || entry.items().isEmpty()) return entry;
+        return entry == null ? null : turn(entry);
+    }
+
+    /** This node's values of some settings. One that takes a list anyway is the same for all. */
+    Map<String, Entry> own(Map<String, Entry> settings) {
+        Map<String, Entry> own = new LinkedHashMap<>();
+        settings.forEach((key, entry) -> {
+            Directive<?> directive = role.table().find(key);
+            if (directive != null) own.put(key, directive.type().shape() == ValueType.Shape.TEXTS ? entry : turn(entry));
+        });
+        return own;
+    }
+
+    private Entry turn(Entry entry) {
+        if (!fields.containsKey("count") || entry.items().isEmpty()) return entry;
         return entry.items().get(ordinal % entry.items().size());
     }
 

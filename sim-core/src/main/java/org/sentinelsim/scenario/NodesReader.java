@@ -112,7 +112,7 @@ final class NodesReader {
         Settings settings = role.table()
                 .defaults(draft.read("engine", Engine.TYPE, engine))
                 .read(shared(role))
-                .read(draft.fields());
+                .read(draft.own(draft.fields()));
         Address address = plan.assign(draft, hostOf(draft));
         String hostname = draft.read("hostname", Values.HOST, "");
         Address contact = hostname.isEmpty() ? address : new Address(hostname, address.port());
@@ -195,8 +195,8 @@ final class NodesReader {
         for (String name : monitored(sentinel)) {
             Settings settings = own;
             if (forAll.containsKey(name))
-                settings = settings.read(overrides(forAll.get(name))).read(sentinel.fields());
-            if (forThis.containsKey(name)) settings = settings.read(overrides(forThis.get(name)));
+                settings = settings.read(overrides(forAll.get(name))).read(sentinel.own(sentinel.fields()));
+            if (forThis.containsKey(name)) settings = settings.read(sentinel.own(overrides(forThis.get(name))));
             int majority = watchers.getOrDefault(name, 1) / 2 + 1;
             monitors.put(
                     name, settings.has(SentinelConf.QUORUM) ? settings : settings.with(SentinelConf.QUORUM, majority));
