@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.event.ClusterFact;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -101,10 +100,6 @@ State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? atte
                 lane.fault = fault(played, lane.fault);
                 lane.note(fact.at());
             }
-        } else if (fact instanceof ClusterFact.Counted count && !count.won() && lanes.containsKey(count.node())) {
-            Lane lane = lanes.get(count.node());
-            lane.attempt = null;
-            lane.note(fact.at());
         } else if (fact instanceof Fact.ClientState client && lanes.containsKey(client.client())) {
             Lane lane = lanes.get(client.client());
             lane.usual = client.error() == null ? State.WRITING : State.FAILING;
