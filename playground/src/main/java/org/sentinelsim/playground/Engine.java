@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
+import org.sentinelsim.cache.CacheStory;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.reports.replay.Replay;
