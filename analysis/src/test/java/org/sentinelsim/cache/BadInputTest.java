@@ -1,18 +1,16 @@
 package org.sentinelsim.cache;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.sentinelsim.file.InputException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.sentinelsim.scenario.ScenarioException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.file.InputException;
+import org.sentinelsim.scenario.ScenarioException;
 
 class BadInputTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             cache.reads-per-second=-5                | must be 1 or greater
             cache.reads-per-second=10000001          | must be 10000000 or less
             database.capacity=0                      | must be 1 or greater
@@ -42,6 +40,7 @@ class BadInputTest {
     @ParameterizedTest
     @ValueSource(strings = {"database.capacity=10", "timeline=[{at: 1s, remove-shard: m1}]"})
     void whatBelongsToACacheNeedsOne(String edit) {
-        assertThatThrownBy(() -> Caches.run("three-sentinels", edit)).hasMessageContaining("has no effect without 'cache'");
+        assertThatThrownBy(() -> Caches.run("three-sentinels", edit))
+                .hasMessageContaining("has no effect without 'cache'");
     }
 }

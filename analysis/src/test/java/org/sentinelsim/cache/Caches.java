@@ -1,21 +1,24 @@
 package org.sentinelsim.cache;
 
 import java.util.Arrays;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.event.CacheUse;
+import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.file.Assignment;
 import org.sentinelsim.file.Bundled;
-import org.sentinelsim.event.CacheUse;
-import org.sentinelsim.Run;
 import org.sentinelsim.file.ScenarioFile;
-import org.sentinelsim.Simulation;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.event.CacheUse.Count;
 
 /** Bundled scenarios with edits, which are written as for {@code --set}. */
 final class Caches {
     private Caches() {}
 
     static ScenarioFile file(String name, String... edits) {
-        return Bundled.file(name).with(Arrays.stream(edits).map(edit -> Assignment.parse("--set", edit)).toList());
+        return Bundled.file(name)
+                .with(Arrays.stream(edits)
+                        .map(edit -> Assignment.parse("--set", edit))
+                        .toList());
     }
 
     static Run run(String name, String... edits) {
@@ -33,7 +36,10 @@ final class Caches {
     /** What was counted from one second of the run to another. */
     static double between(Run run, Count count, double from, double to) {
         double perSecond = (double) Time.SECOND / (double) use(run).interval();
-        return use(run).course(count).subList((int) Math.round(from * perSecond), (int) Math.round(to * perSecond)).stream()
+        return use(run)
+                .course(count)
+                .subList((int) Math.round(from * perSecond), (int) Math.round(to * perSecond))
+                .stream()
                 .mapToDouble(some -> (double) some)
                 .sum();
     }

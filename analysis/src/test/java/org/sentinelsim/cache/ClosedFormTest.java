@@ -1,32 +1,38 @@
 package org.sentinelsim.cache;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import org.sentinelsim.metrics.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.sentinelsim.Run;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.sentinelsim.cache.Caches.between;
 import static org.sentinelsim.cache.Caches.total;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sentinelsim.Run;
 import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.metrics.Metric;
 
 /** Cases simple enough to have a formula. */
 class ClosedFormTest {
     private static Run run(String duration, String cache, String database) {
-        return Caches.run("cache-avalanche", "duration=" + duration, "cache={" + cache + "}", "database={" + database + "}");
+        return Caches.run(
+                "cache-avalanche", "duration=" + duration, "cache={" + cache + "}", "database={" + database + "}");
     }
 
     /** A key that is read r times a second and lives for T has one miss for every rT hits. */
     @ParameterizedTest
     @CsvSource({"0, 0%", "0.8, 0%", "1.2, 0%", "0.8, 100%"})
     void theHitRateIsThatOfATtlCacheFromTheFirstSecondOn(double zipf, String jitter) {
-        Run run = run("10s", "reads-per-second: 20000, keys: 50000, ttl: 3s, zipf: " + zipf + ", ttl-jitter: " + jitter, "capacity: 10000000, query-time: 0");
-        double[] weights = IntStream.rangeClosed(1, 50_000).mapToDouble(rank -> Math.pow(rank, -zipf)).toArray();
+        Run run = run(
+                "10s",
+                "reads-per-second: 20000, keys: 50000, ttl: 3s, zipf: " + zipf + ", ttl-jitter: " + jitter,
+                "capacity: 10000000, query-time: 0");
+        double[] weights = IntStream.rangeClosed(1, 50_000)
+                .mapToDouble(rank -> Math.pow(rank, -zipf))
+                .toArray();
         double sum = Arrays.stream(weights).sum();
         double expected = Arrays.stream(weights)
                 .map(weight -> weight / sum)
@@ -62,7 +68,8 @@ class ClosedFormTest {
 
         assertThat(total(run, Count.REFUSED)).isCloseTo((10_000 - 2_000) * outage - 1_000, withinPercentage(2));
         assertThat(run.metrics().number(Metric.DB_PEAK_QPS)).isCloseTo(10_000, withinPercentage(4));
-        assertThat(run.metrics().number(Metric.READ_P99_US)).isCloseTo(1e6 * 1_000 / 2_000 + 5_000, withinPercentage(1));
+        assertThat(run.metrics().number(Metric.READ_P99_US))
+                .isCloseTo(1e6 * 1_000 / 2_000 + 5_000, withinPercentage(1));
     }
 
     @Test

@@ -1,22 +1,21 @@
 package org.sentinelsim.cache;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.sweep.Axis;
 import org.sentinelsim.sweep.CellResult;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.sweep.Parallel;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.sentinelsim.sweep.Runner;
 import org.sentinelsim.sweep.Sweep;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** For each bundled scenario, a sweep from the overload to its cure. */
 class CuresTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             cache-failover     | database.capacity=2000,12000        | could not be reached
             cache-penetration  | cache.bloom-false-positives=100%,1% | (penetration)
             cache-penetration  | cache.absence-ttl=0s,60s            | (penetration)

@@ -1,24 +1,24 @@
 package org.sentinelsim.cache;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
-import org.sentinelsim.metrics.Metric;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import org.sentinelsim.Run;
-import org.sentinelsim.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.sentinelsim.cache.Caches.between;
 import static org.sentinelsim.cache.Caches.total;
 
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
 import org.sentinelsim.event.CacheUse.Count;
+import org.sentinelsim.metrics.Metric;
 
 /** The cache follows what the sentinels, the servers and the network do. */
 class FailoverTest {
@@ -28,7 +28,8 @@ class FailoverTest {
                 "cache={reads-per-second: 2000, keys: 2000, zipf: 0, start: preloaded, ttl: 1h}",
                 "database.capacity=100000",
                 "timeline=[" + timeline + "]");
-        return Caches.run("cache-failover", Stream.concat(base, Stream.of(edits)).toArray(String[]::new));
+        return Caches.run(
+                "cache-failover", Stream.concat(base, Stream.of(edits)).toArray(String[]::new));
     }
 
     @Test
@@ -43,7 +44,8 @@ class FailoverTest {
 
     @Test
     void withoutAMajorityTheOutageDoesNotEnd() {
-        assertThat(between(run("{at: 5s, crash: [m1, s1, s2]}"), Count.HITS, 5.2, 20)).isZero();
+        assertThat(between(run("{at: 5s, crash: [m1, s1, s2]}"), Count.HITS, 5.2, 20))
+                .isZero();
     }
 
     @Test
@@ -128,7 +130,8 @@ class FailoverTest {
     @Test
     void theReadsChangeNothingInTheDeployment() {
         Run with = run("{at: 5s, crash: m1}");
-        Run without = Simulation.run(with.scenario().with("expect", null).with("database", null).with("cache", null));
+        Run without = Simulation.run(
+                with.scenario().with("expect", null).with("database", null).with("cache", null));
 
         assertThat(with.digest()).isEqualTo(without.digest());
         assertThat(Metric.of(without.scenario())).noneMatch(Metric::isOfCache);
@@ -141,11 +144,14 @@ class FailoverTest {
         Run run = run(
                 "{at: 1s, " + first + "}, {at: 3s, " + second + "}, {at: 17s, crash: app}",
                 "seed=" + seed,
-                "cache={reads-per-second: 500, keys: 500, ttl: 2s, absent-reads: 20%, bloom-false-positives: 50%, lock: " + lock + "}",
+                "cache={reads-per-second: 500, keys: 500, ttl: 2s, absent-reads: 20%, bloom-false-positives: 50%, lock: "
+                        + lock + "}",
                 "database={capacity: 200, queue: 50}");
 
         assertThat(total(run, Count.READS))
-                .isEqualTo(total(run, Count.FILTERED) + total(run, Count.HITS) + (double) Caches.use(run).misses())
+                .isEqualTo(total(run, Count.FILTERED)
+                        + total(run, Count.HITS)
+                        + (double) Caches.use(run).misses())
                 .isEqualTo(total(run, Count.ANSWERED) + total(run, Count.REFUSED));
     }
 

@@ -1,23 +1,23 @@
 package org.sentinelsim.cache;
 
-import org.sentinelsim.scenario.CacheSpec;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.sentinelsim.metrics.Metric;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.sentinelsim.Run;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.sentinelsim.cache.Caches.between;
 import static org.sentinelsim.cache.Caches.total;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.Run;
 import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.event.CacheUse.Layout;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.CacheSpec;
 
 class ShardingTest {
     private static final int SEEDS = 20;
@@ -40,7 +40,10 @@ class ShardingTest {
     }
 
     private static double moved(int shards, String sharding) {
-        return grow(shards, "keys: 10000, sharding: " + sharding).mapToInt(layouts -> layouts.get(1).moved()).sum() / (SEEDS * 1e4);
+        return grow(shards, "keys: 10000, sharding: " + sharding)
+                        .mapToInt(layouts -> layouts.get(1).moved())
+                        .sum()
+                / (SEEDS * 1e4);
     }
 
     @ParameterizedTest
@@ -76,7 +79,8 @@ class ShardingTest {
 
         assertThat(layouts.get(1).moved()).isEqualTo(layouts.get(0).keys().get("m2"));
         assertThat(layouts.get(1).keys()).containsOnlyKeys("m1", "m3", "m4", "m5");
-        assertThat(run.metrics().number(Metric.MOVED_MISSES)).isEqualTo(layouts.get(1).moved());
+        assertThat(run.metrics().number(Metric.MOVED_MISSES))
+                .isEqualTo(layouts.get(1).moved());
     }
 
     @Test
@@ -86,7 +90,8 @@ class ShardingTest {
                 "cache={reads-per-second: 4000, zipf: 0, keys: 4000, start: preloaded, sharding: slots}",
                 "timeline=[{at: 1s, crash: [m2, r2]}, {at: 10s, remove-shard: m2}]");
 
-        assertThat(between(run, Count.UNREACHABLE, 2, 10) / between(run, Count.READS, 2, 10)).isCloseTo(0.2, within(0.02));
+        assertThat(between(run, Count.UNREACHABLE, 2, 10) / between(run, Count.READS, 2, 10))
+                .isCloseTo(0.2, within(0.02));
         assertThat(between(run, Count.UNREACHABLE, 10, 20)).isZero();
         assertThat(total(run, Count.MOVED)).isCloseTo(800, withinPercentage(10));
     }
@@ -94,7 +99,9 @@ class ShardingTest {
     @Test
     void aStepWithAnEndIsUndone() {
         List<Layout> layouts = Caches.use(Caches.run(
-                        "consistent-hashing", "cache={reads-per-second: 1, keys: 1000}", "timeline=[{at: 1s, add-shard: m5, for: 2s}]"))
+                        "consistent-hashing",
+                        "cache={reads-per-second: 1, keys: 1000}",
+                        "timeline=[{at: 1s, add-shard: m5, for: 2s}]"))
                 .layouts();
 
         assertThat(layouts).extracting(layout -> layout.keys().size()).containsExactly(4, 5, 4);

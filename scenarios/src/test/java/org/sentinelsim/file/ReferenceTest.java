@@ -1,7 +1,5 @@
 package org.sentinelsim.file;
 
-import org.sentinelsim.scenario.CacheConf;
-import org.sentinelsim.scenario.DatabaseConf;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -10,7 +8,9 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.kernel.Distribution;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.CacheConf;
 import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.DatabaseConf;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.Entry;

@@ -2,27 +2,14 @@ package org.sentinelsim.reports.chart;
 
 import org.sentinelsim.stats.Figures;
 import java.util.ArrayList;
-import org.sentinelsim.scenario.CacheSpec;
-import org.sentinelsim.cache.CacheStory;
-import org.sentinelsim.event.CacheUse;
-import org.sentinelsim.reports.replay.Captions;
 import java.util.Collections;
 import java.util.Comparator;
-import org.sentinelsim.scenario.DatabaseConf;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Evidence;
-import org.sentinelsim.event.Fact;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.sentinelsim.kernel.Time;
-import java.awt.Color;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.LogAxis;
@@ -32,16 +19,27 @@ import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StackedXYAreaRenderer2;
 import org.jfree.data.xy.CategoryTableXYDataset;
+import org.sentinelsim.cache.CacheStory;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.event.CacheUse.Layout;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.chart.Charts.Point;
+import org.sentinelsim.reports.replay.Captions;
+import org.sentinelsim.scenario.CacheSpec;
+import org.sentinelsim.scenario.DatabaseConf;
 
 /** The pictures of a cache and its database. Those over time share their axis, and mark the faults and failovers. */
 public final class CacheCharts {
     private static final int MARKS = 30;
     private static final int SHARDS = 24;
     private static final double AXIS_WIDTH = 56;
-    private static final List<Color> MISS_COLOURS = List.of(Theme.SKY, Theme.YELLOW, Theme.PURPLE, Theme.GREEN, Theme.GREY, Theme.ORANGE);
+    private static final List<Color> MISS_COLOURS =
+            List.of(Theme.SKY, Theme.YELLOW, Theme.PURPLE, Theme.GREEN, Theme.GREY, Theme.ORANGE);
 
     private record Mark(long at, String text) {}
 
@@ -58,12 +56,15 @@ public final class CacheCharts {
     /** By the name of its file; none for a run without a cache. */
     public static Map<String, Chart> of(Evidence evidence) {
         Map<String, Chart> charts = new LinkedHashMap<>();
-        CacheSpec spec = evidence.scenario() == null ? null : evidence.scenario().cache();
+        CacheSpec spec =
+                evidence.scenario() == null ? null : evidence.scenario().cache();
         if (spec == null) return charts;
         for (CacheUse use : evidence.facts(CacheUse.class)) {
             CacheCharts drawn = new CacheCharts(evidence, use);
             int capacity = spec.database().get(DatabaseConf.CAPACITY);
-            charts.put("cache-load", new Chart("Misses by their cause, and the load on the database", 400, () -> drawn.load(capacity)));
+            charts.put(
+                    "cache-load",
+                    new Chart("Misses by their cause, and the load on the database", 400, () -> drawn.load(capacity)));
             charts.put("cache-hits", new Chart("Hit rate", 280, drawn::hits));
             charts.put("cache-latency", new Chart("Latency of the reads that were answered", 300, drawn::latency));
             if (spec.clients().size() > 1) charts.put("cache-shards", drawn.shards());
@@ -89,7 +90,8 @@ public final class CacheCharts {
         plot.setDataset(1, misses);
         plot.setRenderer(1, areas);
         plot.setFixedLegendItems(legend);
-        plot.getRangeAxis().setRange(0, 1.15 * Math.max(capacity, plot.getRangeAxis().getUpperBound()));
+        plot.getRangeAxis()
+                .setRange(0, 1.15 * Math.max(capacity, plot.getRangeAxis().getUpperBound()));
         plot.addAnnotation(new Sketch(pen -> {
             pen.line(seconds(0), capacity, seconds(use.at()), capacity, Theme.INK, Theme.solid(1));
             pen.note("capacity " + Numbers.plain(capacity), seconds(use.at()), capacity, 6, -9, Theme.INK);
@@ -101,7 +103,8 @@ public final class CacheCharts {
         NumberAxis share = Theme.shares("of the reads");
         share.setRange(-0.02, 1.19);
         return marked(overTime(share, Map.of("hits", line(i -> {
-            double misses = Count.MISSES.stream().mapToDouble(miss -> count(miss, i)).sum();
+            double misses =
+                    Count.MISSES.stream().mapToDouble(miss -> count(miss, i)).sum();
             return count(Count.HITS, i) / (count(Count.HITS, i) + misses);
         }))));
     }
@@ -128,7 +131,8 @@ public final class CacheCharts {
         Map<String, Double> bars = new LinkedHashMap<>();
         last.keys().entrySet().stream().limit(SHARDS).forEach(shard -> {
             Integer before = first.keys().get(shard.getKey());
-            String was = use.layouts().size() == 1 ? "" : before == null ? " (new)" : " (had " + Numbers.plain(before) + ")";
+            String was =
+                    use.layouts().size() == 1 ? "" : before == null ? " (new)" : " (had " + Numbers.plain(before) + ")";
             bars.put(shard.getKey() + was, (double) shard.getValue());
         });
         String which = last.keys().size() > SHARDS ? "the first " + SHARDS + " shards" : "each shard";
@@ -144,7 +148,8 @@ public final class CacheCharts {
 
     private XYPlot marked(XYPlot plot) {
         List<Mark> marks = new ArrayList<>();
-        for (Fact.Played step : evidence.facts(Fact.Played.class)) marks.add(new Mark(step.at(), Numbers.shortened(Captions.of(step), 44)));
+        for (Fact.Played step : evidence.facts(Fact.Played.class))
+            marks.add(new Mark(step.at(), Numbers.shortened(Captions.of(step), 44)));
         for (Event event : evidence.events()) {
             if (event.type() == EventType.PROMOTED_SLAVE)
                 marks.add(new Mark(event.at(), evidence.nameOf(event.about().address()) + " promoted"));

@@ -1,13 +1,14 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.file.Bundled;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.Simulation;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.file.Bundled;
+import org.sentinelsim.scenario.Scenario;
 
 class CacheChartsTest {
     private static Map<String, Chart> charts(Scenario scenario) {
@@ -23,13 +24,16 @@ class CacheChartsTest {
     void eachChartOverTimeShowsTheFailover(int readsPerSecond) {
         assertThat(charts(quiet("cache-failover", readsPerSecond)))
                 .containsOnlyKeys("cache-load", "cache-hits", "cache-latency")
-                .allSatisfy((name, chart) -> assertThat(chart.svg(name)).contains("crash m1", "r1 promoted").doesNotContain("NaN"));
+                .allSatisfy((name, chart) -> assertThat(chart.svg(name))
+                        .contains("crash m1", "r1 promoted")
+                        .doesNotContain("NaN"));
     }
 
     @Test
     void shardsAreDrawnWithWhatTheyHad() {
         assertThat(charts(quiet("consistent-hashing", 100)))
-                .hasEntrySatisfying("cache-shards", chart -> assertThat(chart.svg("shards")).contains("m1 (had ", "m5 (new)"));
+                .hasEntrySatisfying(
+                        "cache-shards", chart -> assertThat(chart.svg("shards")).contains("m1 (had ", "m5 (new)"));
     }
 
     @Test
