@@ -25,11 +25,11 @@ final class Link implements AutoCloseable {
             connection.connect();
         } catch (IOException e) {
             close();
-            throw new JedisConnectionException(e);
-        }
-    }
+            throw new JedisConnectionException("cannot connect to " + to + ": " + e.getMessage(), e);
+}
+}
 
-    /** Queues a command; it leaves when a reply is read. */
+/** Queues a command; it leaves when a reply is read. */
     void send(List<String> words) {
         connection.sendCommand(
                 () -> words.get(0).getBytes(UTF_8),

@@ -14,6 +14,7 @@ import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.scenario.Settings;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /**
  * Brings a deployment to where it seems to have run for long. Processes that start together keep their timers in step,
@@ -75,9 +76,7 @@ private long latency;
 
     /** Checks that every process came up, and times the network and the disk. */
     final void inspect() throws IOException {
-        for (Instance instance : present) {
-            if (!instance.isRunning()) throw new IOException(instance.spec + " did not start: " + instance.complaint());
-        }
+        checkRunning();
         latency = roundTrip(present.get(0), "PING") / 2;
 
         present.stream()
@@ -87,8 +86,15 @@ private long latency;
                         configWrite = Math.max(0, roundTrip(sentinel, "SENTINEL", "FLUSHCONFIG") - 2 * latency));
     }
 
-    /** A deployment that does not settle is not the one that the simulation starts from. */
+    private void checkRunning() throws IOException {
+for (Instance instance : present) {
+if (!instance.isRunning()) throw new IOException(instance.spec + " ended by itself: " + instance.complaint());
+}
+}
+
+/** A deployment that does not settle is not the one that the simulation starts from. */
     private void checkDiscovery() throws IOException {
+checkRunning();
         for (Instance sentinel : present) {
             if (sentinel.spec.role() != Role.SENTINEL) continue;
             String info;
@@ -145,11 +151,17 @@ private long latency;
             if (!node.role().isServer()) continue;
             boolean sent = node.role() == Role.REPLICA && Ballast.isNeeded(site.scenario, node);
             if (!sent && node.settings().get(ServerConf.SAVE).isEmpty()) continue;
-            try (Link link = instance.operator()) {
-                link.call(node.settings().get(ServerConf.RENAME_COMMAND).getOrDefault("bgsave", "BGSAVE"), "SCHEDULE");
-            }
-        }
-    }
+            save(instance);
+}
+}
+
+private void save(Instance server) {
+try (Link link = server.operator()) {
+link.call(server.spec.settings().get(ServerConf.RENAME_COMMAND).getOrDefault("bgsave", "BGSAVE"), "SCHEDULE");
+} catch (JedisDataException stillSyncing) {
+agenda.add(Clock.now() + Time.SECOND, () -> save(server));
+}
+}
 
     long latency() {
         return latency;

@@ -1,0 +1,26 @@
+package org.sentinelsim.agreement;
+
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+
+/** The simulation against each recording of real servers, but for the generated timelines. */
+class AgreementTest {
+    static Stream<String> recordings() throws IOException {
+        return Fidelity.names().stream().filter(name -> !Fidelity.isGenerated(name));
+    }
+
+    @ParameterizedTest
+    @MethodSource("recordings")
+    void agreesWith(String recording) throws IOException {
+        assertThat(Fidelity.compare(recording).objections()).isEmpty();
+    }
+
+    @Test
+    void theManualListsEveryRecording() throws IOException {
+        assertThat(Fidelity.PAGE).content().contains(Fidelity.names().stream().map(Fidelity::startOfRow).toList());
+    }
+}

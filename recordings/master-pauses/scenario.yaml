@@ -1,0 +1,26 @@
+name: The master freezes for long, under writes
+engine: redis-7.0
+duration: 35s
+sentinel:
+  quorum: 2
+  down-after-milliseconds: 3000
+  failover-timeout: 10000
+  config-write: 10ms
+server:
+  save: ""
+nodes:
+  m1: {role: master}
+  r1: {role: replica}
+  r2: {role: replica}
+  s1: {role: sentinel}
+  s2: {role: sentinel}
+  s3: {role: sentinel}
+  app: {role: client}
+timeline:
+  - {at: 2s, pause: m1}
+  - {at: 10s, resume: m1}
+network:
+  latency: 0.1ms
+  loopback-latency: 0.1ms
+client:
+  timer-slack: 0ms

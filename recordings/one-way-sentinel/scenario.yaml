@@ -1,0 +1,23 @@
+name: One sentinel cannot be heard by the others
+engine: redis-7.0
+duration: 30s
+network:
+  latency: 0.1ms
+  loopback-latency: 0.1ms
+sentinel:
+  quorum: 1
+  down-after-milliseconds: 3000
+  failover-timeout: 10000
+  config-write: 10ms
+server:
+  save: ""
+nodes:
+  m1: {role: master}
+  r1: {role: replica}
+  r2: {role: replica}
+  s1: {role: sentinel}
+  s2: {role: sentinel}
+  s3: {role: sentinel}
+timeline:
+  - {at: 2s, cut: s1, to: [s2, s3]}
+  - {at: 3s, crash: m1}

@@ -1,0 +1,23 @@
+name: The replicas have renamed REPLICAOF and SLAVEOF
+engine: redis-7.0
+duration: 40s
+network:
+  latency: 0.1ms
+  loopback-latency: 0.1ms
+sentinel:
+  quorum: 2
+  down-after-milliseconds: 3000
+  failover-timeout: 10000
+  config-write: 10ms
+server:
+  save: ""
+  rename-command: {SLAVEOF: secret-1}
+nodes:
+  m1: {role: master}
+  r1: {role: replica}
+  r2: {role: replica}
+  s1: {role: sentinel}
+  s2: {role: sentinel}
+  s3: {role: sentinel}
+timeline:
+  - {at: 2s, crash: m1}
