@@ -1,19 +1,22 @@
 package org.sentinelsim.node;
 
-import org.sentinelsim.kernel.Time;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Distribution;
 import org.sentinelsim.kernel.Node;
 import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.NodeSpec;
 
 /** What outlives a node's processes: its place on the network, its version, its config and its disk. */
 public abstract class Installation {
     /** From the launch of Redis to its first log line. Whoever reconnects at once is too early, and waits a second. */
     private static final long START_UP = 10 * Time.MS;
+
+    private static final long CALIBRATION = 30 * Time.MS;
 
     private final NodeSpec spec;
     private final Node node;
@@ -50,7 +53,7 @@ public abstract class Installation {
         kill();
         Daemon fresh = install(create());
         fresh.submit(() -> {
-            fresh.startUp(START_UP);
+            fresh.startUp(START_UP + (engine.has(Feature.CALIBRATES_CLOCK) ? CALIBRATION : 0));
             fresh.start();
         });
     }

@@ -38,6 +38,8 @@ public enum Feature {
     SAYS_PRIMARY(Integer.MAX_VALUE, 800),
     /** {@code SENTINEL FAILOVER ... COORDINATED} exists. */
     COORDINATED_FAILOVER(Integer.MAX_VALUE, 900),
+    /** Start-up includes timing the processor's clock. */
+    CALIBRATES_CLOCK(Integer.MAX_VALUE, 901),
     /** Peers' answers expire only during SDOWN, so those of an earlier outage may count for the next. */
     KEEPS_DOWN_ANSWERS(Integer.MAX_VALUE, 900);
 
