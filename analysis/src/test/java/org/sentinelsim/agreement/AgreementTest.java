@@ -1,11 +1,12 @@
 package org.sentinelsim.agreement;
 
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The simulation against each recording of real servers, but for the generated timelines. */
 class AgreementTest {
@@ -21,6 +22,8 @@ class AgreementTest {
 
     @Test
     void theManualListsEveryRecording() throws IOException {
-        assertThat(Fidelity.PAGE).content().contains(Fidelity.names().stream().map(Fidelity::startOfRow).toList());
+        assertThat(Fidelity.PAGE)
+                .content()
+                .contains(Fidelity.names().stream().map(Fidelity::startOfRow).toList());
     }
 }

@@ -34,10 +34,10 @@ final class Fidelity {
     }
 
     static boolean isGenerated(String name) {
-return name.startsWith("generated-");
-}
+        return name.startsWith("generated-");
+    }
 
-static Comparison compare(String name) throws IOException {
+    static Comparison compare(String name) throws IOException {
         Recording recording = Recording.read(RECORDINGS.resolve(name));
         Runs simulated = Runs.simulate(recording.file().scenario(), Comparison.RUNS, Parallel.onAllCores());
         Comparison comparison = Comparison.of(recording.trials(), simulated);

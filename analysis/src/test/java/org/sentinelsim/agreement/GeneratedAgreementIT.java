@@ -1,10 +1,11 @@
 package org.sentinelsim.agreement;
 
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The simulation against real trials of generated timelines. It needs no server, only more time. */
 class GeneratedAgreementIT {

@@ -26,10 +26,10 @@ final class Link implements AutoCloseable {
         } catch (IOException e) {
             close();
             throw new JedisConnectionException("cannot connect to " + to + ": " + e.getMessage(), e);
-}
-}
+        }
+    }
 
-/** Queues a command; it leaves when a reply is read. */
+    /** Queues a command; it leaves when a reply is read. */
     void send(List<String> words) {
         connection.sendCommand(
                 () -> words.get(0).getBytes(UTF_8),
@@ -58,15 +58,13 @@ final class Link implements AutoCloseable {
     }
 
     static String text(Object reply) {
-return reply instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(reply);
-}
+        return reply instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(reply);
+    }
 
-/** The items of an array reply as text; none for a null reply. */
+    /** The items of an array reply as text; none for a null reply. */
     static List<String> texts(Object reply) {
         if (!(reply instanceof List<?> items)) return List.of();
-        return items.stream()
-                .map(Link::text)
-                .toList();
+        return items.stream().map(Link::text).toList();
     }
 
     /** Any thread may call this, to end a wait for a reply. */

@@ -30,10 +30,10 @@ sealed class Settling permits ClusterSettling {
     private static final long REST = 50 * Time.MS;
 
     final Site site;
-final Agenda agenda;
-final List<Instance> present;
-long configWrite;
-private long latency;
+    final Agenda agenda;
+    final List<Instance> present;
+    long configWrite;
+    private long latency;
 
     Settling(Site site, Agenda agenda, List<NodeSpec> present) {
         this.site = site;
@@ -87,14 +87,15 @@ private long latency;
     }
 
     private void checkRunning() throws IOException {
-for (Instance instance : present) {
-if (!instance.isRunning()) throw new IOException(instance.spec + " ended by itself: " + instance.complaint());
-}
-}
+        for (Instance instance : present) {
+            if (!instance.isRunning())
+                throw new IOException(instance.spec + " ended by itself: " + instance.complaint());
+        }
+    }
 
-/** A deployment that does not settle is not the one that the simulation starts from. */
+    /** A deployment that does not settle is not the one that the simulation starts from. */
     private void checkDiscovery() throws IOException {
-checkRunning();
+        checkRunning();
         for (Instance sentinel : present) {
             if (sentinel.spec.role() != Role.SENTINEL) continue;
             String info;
@@ -150,18 +151,24 @@ checkRunning();
             NodeSpec node = instance.spec;
             if (!node.role().isServer()) continue;
             boolean sent = node.role() == Role.REPLICA && Ballast.isNeeded(site.scenario, node);
-            if (!sent && node.settings().get(ServerConf.SAVE).isEmpty()) continue;
-            save(instance);
-}
-}
+            if (sent || !node.settings().get(ServerConf.SAVE).isEmpty()) save(instance);
+            // Replaying a few slow commands would keep it from its clients for the whole load; a snapshot does not.
+            if (node.settings().get(ServerConf.APPENDONLY) && Ballast.isNeeded(site.scenario, node)) {
+                try (Link link = instance.operator()) {
+                    link.call("BGREWRITEAOF");
+                }
+            }
+        }
+    }
 
-private void save(Instance server) {
-try (Link link = server.operator()) {
-link.call(server.spec.settings().get(ServerConf.RENAME_COMMAND).getOrDefault("bgsave", "BGSAVE"), "SCHEDULE");
-} catch (JedisDataException stillSyncing) {
-agenda.add(Clock.now() + Time.SECOND, () -> save(server));
-}
-}
+    private void save(Instance server) {
+        try (Link link = server.operator()) {
+            link.call(
+                    server.spec.settings().get(ServerConf.RENAME_COMMAND).getOrDefault("bgsave", "BGSAVE"), "SCHEDULE");
+        } catch (JedisDataException stillSyncing) {
+            agenda.add(Clock.now() + Time.SECOND, () -> save(server));
+        }
+    }
 
     long latency() {
         return latency;

@@ -36,7 +36,8 @@ final class Trial {
                 .forEach(step -> present.removeAll(step.groups().get(0).nodes()));
 
         Agenda agenda = new Agenda(site.clock, scenario.nodes().size() * STEP_PER_NODE);
-        Settling settling = scenario.isCluster() ? new ClusterSettling(site, agenda, present) : new Settling(site, agenda, present);
+        Settling settling =
+                scenario.isCluster() ? new ClusterSettling(site, agenda, present) : new Settling(site, agenda, present);
         boolean cold = scenario.start() == Scenario.Start.COLD;
         long zero = cold ? settling.rehearse(Clock.now()) : settling.plan(Clock.now());
         long lead = cold ? 0 : WARM_UP + Clock.random(WARM_UP);
