@@ -79,7 +79,8 @@ public final class Chart {
             graphics.stream(root, file, false, false);
             return file.toString()
                     .substring(file.getBuffer().indexOf("<svg"))
-                    .replaceAll("font-family=\"[^\"<>]*\"", "font-family=\"" + Theme.FONT_STACK + "\"")
+                    .replace(" id=\"genericDefs\"", "")
+.replaceAll("font-family=\"[^\"<>]*\"", "font-family=\"" + Theme.FONT_STACK + "\"")
                     // XML cannot hold these, even escaped.
                     .replaceAll("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F]", " ");
         } catch (IOException e) {

@@ -34,7 +34,7 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
     private static final int LOG_LINES = 4_000;
     private static final int LONGEST_LINE = 240;
     private static final int ROWS = 200;
-    private static final int DIAGRAMS = 4;
+    private static final int DIAGRAMS = 8;
 
     /** s2 comes before s10. */
     private static final Comparator<String> BY_NAME =
@@ -155,15 +155,9 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         return table;
     }
 
-    /** The elections that get a diagram: the first ones, and the last. */
     public List<Election> drawnElections() {
         List<Election> all = timed() ? diagnosis().elections() : List.of();
-        int limit = Math.max(2, DIAGRAMS * 2 / sharedBy);
-        if (all.size() <= limit) return all;
-        page.leaveOut("The diagrams of " + (all.size() - limit) + " of " + all.size() + " elections.");
-        List<Election> drawn = new ArrayList<>(all.subList(0, limit - 1));
-        drawn.add(all.get(all.size() - 1));
-        return drawn;
+        return page.first(Math.max(2, DIAGRAMS / sharedBy), all, "election diagrams");
     }
 
     /** The replicas as the last leader saw them. */

@@ -1,0 +1,57 @@
+package org.sentinelsim.reports.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.reports.Examples;
+import org.sentinelsim.reports.chart.Lanes.Change;
+import org.sentinelsim.reports.replay.Cast;
+import org.sentinelsim.scenario.Scenario;
+
+class LanesTest {
+    private static Map<String, List<Change>> lanes(Evidence evidence) {
+        return Lanes.of(evidence, new Cast(evidence, evidence.masters().get(0)));
+    }
+
+    @Example
+    void aCollisionSendsBothSentinelsThroughTheCoolDown() {
+        Map<String, List<Change>> lanes = lanes(Examples.collision().evidence());
+        assertThat(lanes.get("m1")).extracting(Change::state).containsExactly(State.MASTER, State.DOWN);
+        for (String sentinel : List.of("s1", "s2")) {
+            assertThat(lanes.get(sentinel))
+                    .extracting(Change::state)
+                    .startsWith(State.WATCHING, State.SDOWN, State.ODOWN, State.CANDIDATE, State.COOLING)
+                    .endsWith(State.WATCHING);
+        }
+    }
+
+    /** Lanes are read from the logs, so the simulation's own state is a check from outside. */
+    @Property(seed = "1", tries = 30)
+    void aServersLaneAgreesWithTheServer(@ForAll long seed, @ForAll boolean cluster, @ForAll @IntRange(min = 1, max = 19) int second) {
+        Scenario scenario = (cluster ? Examples.cluster() : Examples.crash(3)).with("timeline.0.for", "6s");
+        Simulation simulation = Simulation.start(scenario, seed);
+        simulation.runUntil(second * Time.SECOND);
+        Map<String, List<Change>> lanes = lanes(Simulation.run(scenario, seed).evidence());
+        for (String server : List.of("m1", "r1", "r2")) {
+            State shown = lanes.get(server).stream()
+                    .filter(change -> change.at() <= second * Time.SECOND)
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow()
+                    .state();
+            NodeView.Belief belief = simulation.view(server).belief();
+            if (belief instanceof NodeView.ClusterBelief member) belief = member.server();
+            assertThat(shown == State.DOWN).isEqualTo(belief == null);
+            assertThat(shown == State.MASTER || shown == State.REFUSING)
+                    .isEqualTo(belief instanceof NodeView.ServerBelief own && own.following() == null);
+        }
+    }
+}
