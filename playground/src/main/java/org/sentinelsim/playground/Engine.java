@@ -1,5 +1,6 @@
 package org.sentinelsim.playground;
 
+import org.sentinelsim.cache.CacheStory;
 import static org.sentinelsim.reports.replay.Replay.object;
 
 import java.util.ArrayList;
