@@ -72,7 +72,10 @@ final class Shrinker {
     private boolean exhaust(Function<Trial, Stream<Trial>> edits, int seeds) {
         Verdict before = best;
         boolean simplified = true;
-        while (simplified) simplified = edits.apply(best.trial()).anyMatch(simpler -> adopt(simpler, seeds));
+        while (simplified)
+            simplified = edits.apply(best.trial())
+                    .takeWhile(simpler -> runsLeft > 0)
+                    .anyMatch(simpler -> adopt(simpler, seeds));
         return !best.trial().equals(before.trial());
     }
 
