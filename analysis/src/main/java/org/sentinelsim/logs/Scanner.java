@@ -1,5 +1,6 @@
 package org.sentinelsim.logs;
 
+import org.sentinelsim.kernel.Time;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,11 @@ final class Scanner {
     private final Map<String, Message> messages = new HashMap<>();
     private final Map<Entry.Writer, Entry.Writer> writers = new HashMap<>();
     private @Nullable String engine;
+
+    /** The last stamp that was parsed in full, and the start of its minute. */
+    private String stamp = "";
+
+    private long minute;
 
     Scanner(List<String> notes) {
         this.notes = notes;
@@ -93,8 +99,22 @@ final class Scanner {
         if (writers.size() > REMEMBERED) writers.clear();
         Entry.Writer writer =
                 writers.computeIfAbsent(new Entry.Writer(file, label, line.pid(), role == 'X'), first -> first);
-        excerpt.add(new Entry(writer, number, Stamp.parse(line.stamp()), role, message));
+        excerpt.add(new Entry(writer, number, clock(line.stamp()), role, message));
         return true;
+    }
+
+    /** Parsing a date costs more than the rest of a line, so it is done once a minute. */
+    private long clock(String text) {
+        int seconds = text.length() - "ss.SSS".length();
+        long ms = Stamp.millisOfMinute(text);
+        if (ms < 0) return Stamp.parse(text);
+        if (text.length() != stamp.length() || !text.regionMatches(0, stamp, 0, seconds)) {
+            long clock = Stamp.parse(text);
+            if (clock == Stamp.NONE) return clock;
+            stamp = text;
+            minute = clock - ms * Time.MS;
+        }
+        return minute + ms * Time.MS;
     }
 
     /** Logs repeat themselves, so equal texts are parsed once and share one message. */

@@ -41,6 +41,20 @@ final class Stamp {
         }
     }
 
+    /** The milliseconds in a stamp's last digits if it ends in {@code :ss.SSS}, else -1. */
+    static long millisOfMinute(String text) {
+        int from = text.length() - ":ss.SSS".length();
+        if (from < 0 || text.charAt(from) != ':' || text.charAt(from + 3) != '.') return -1;
+        long ms = 0;
+        for (int i = from + 1; i < text.length(); i++) {
+            if (i == from + 3) continue;
+            int digit = Character.digit(text.charAt(i), 10);
+            if (digit < 0) return -1;
+            ms = ms * 10 + digit;
+        }
+        return ms;
+    }
+
     /** Reads C's {@code ctime}, as in {@code Thu Mar 17 10:00:05 2024}. */
     static long parseCtime(String text) {
         try {
