@@ -24,11 +24,10 @@ import org.sentinelsim.scenario.ScenarioException;
  * @param assumptions what the logs do not show
  */
 public record Replay(Scenario scenario, boolean faithful, List<String> assumptions) {
-    private static final int SEEDS = 2000;
+    /** Whether votes collide is a matter of chance, and worth many seeds. Nothing else is. */
+    private static final int SEEDS_FOR_COLLISION = 500;
 
-    /** Once causes and outcome match, the number of election rounds is worth only this many seeds. */
-    private static final int SEEDS_FOR_ROUNDS = 100;
-
+    private static final int SEEDS = 20;
 
     /** The messages and ticks to spend on each guess: about a third of a second. */
     private static final double WORK = 3e6;
@@ -44,14 +43,15 @@ public record Replay(Scenario scenario, boolean faithful, List<String> assumptio
         int masters = (int) all.stream()
                 .filter(other -> Math.abs(other.evidence().origin() - origin) < 5 * Time.SECOND)
                 .count();
-        Replay best = null;
+        boolean collided = incident.diagnosis().causes().stream().anyMatch(cause -> cause == Cause.SPLIT_VOTE || cause == Cause.EPOCH_OVERTAKEN);
+Replay best = null;
         int bestScore = -1;
         try {
             for (Sketch.Guess guess : Sketch.Guess.ALL) {
                 Sketch sketch = new Sketch(incident, logs.engine(), masters, guess);
                 Scenario scenario = sketch.scenario();
-                double seeds = Math.max(1, Math.min(SEEDS, WORK / Limits.work(scenario)));
-                for (long seed = 1; seed <= seeds && bestScore < (seed <= SEEDS_FOR_ROUNDS ? 7 : 6); seed++) {
+                double seeds = Math.max(1, Math.min(collided ? SEEDS_FOR_COLLISION : SEEDS, WORK / Limits.work(scenario)));
+                for (long seed = 1; seed <= seeds && bestScore < (seed <= SEEDS ? 7 : 6); seed++) {
                     int score = likeness(incident, Simulation.run(scenario, seed));
                     if (score <= bestScore) continue;
                     bestScore = score;

@@ -28,9 +28,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "explain", description = "Finds the incidents in sentinels' logs, and says what caused each.")
 final class ExplainCommand implements Callable<Integer> {
     /** The incidents that are told in full, and those of them that get a scenario. The rest are in result.json. */
-    private static final int TOLD = 20;
+    private static final int TOLD = 10;
 
-    private static final int REPLAYED = 5;
+    private static final int REPLAYED = 3;
 
     @Parameters(
             arity = "1..*",
