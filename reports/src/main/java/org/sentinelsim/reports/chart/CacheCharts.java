@@ -1,6 +1,8 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.stats.Figures;
+import java.awt.Color;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,9 +22,9 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.StackedXYAreaRenderer2;
 import org.jfree.data.xy.CategoryTableXYDataset;
 import org.sentinelsim.cache.CacheStory;
-import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.event.CacheUse.Layout;
+import org.sentinelsim.event.CacheUse;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
@@ -32,6 +34,7 @@ import org.sentinelsim.reports.chart.Charts.Point;
 import org.sentinelsim.reports.replay.Captions;
 import org.sentinelsim.scenario.CacheSpec;
 import org.sentinelsim.scenario.DatabaseConf;
+import org.sentinelsim.stats.Figures;
 
 /** The pictures of a cache and its database. Those over time share their axis, and mark the faults and failovers. */
 public final class CacheCharts {

@@ -147,7 +147,10 @@ State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? atte
             case CLUSTER_OK, CLUSTER_DOWN -> lane.clusterDown = event.type() == EventType.CLUSTER_DOWN;
             case ELECTION_DELAYED -> lane.attempt = State.DELAYED;
             case ELECTION_STARTED -> lane.attempt = State.CANDIDATE;
-            case ELECTION_WON, TAKING_OVER, RECONFIGURED, PSYNC_SUCCEEDED, FULL_RESYNC, STARTING -> lane.attempt = null;
+            case UNABLE_TO_FAILOVER -> {
+                if (event.text().contains("expired")) lane.attempt = null;
+            }
+            case ELECTION_WON, TAKING_OVER, RECONFIGURED, FAIL_CLEARED, PSYNC_SUCCEEDED, FULL_RESYNC, STARTING -> lane.attempt = null;
             default -> {}
         }
     }
