@@ -92,13 +92,15 @@ class LabsIT {
         Path log = scratch.resolve("log");
         JSON.writeValue(in, notebook);
         String labs = new File("labs").getAbsolutePath();
-        Process jupyter = new ProcessBuilder(
+        ProcessBuilder command = new ProcessBuilder(
                         labs, "jupyter", "nbconvert", "--execute", "--to=notebook", "--stdin", "--stdout")
                 .directory(folder)
                 .redirectInput(in)
                 .redirectOutput(out)
-                .redirectError(log.toFile())
-                .start();
+                .redirectError(log.toFile());
+        // A kernel lives for seconds, which is too short for the optimising compiler to pay.
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        Process jupyter = command.start();
         try {
             assertThat(jupyter.waitFor(10, TimeUnit.MINUTES)).as("ended").isTrue();
         } finally {
