@@ -149,6 +149,14 @@ class FormsTest {
     }
 
     @Test
+    void aRivalThatIsOutOfReachMayHaveWon() throws IOException {
+        String rival = "b35981e3b7c8567bf60ffb33ad2c9b9165b08ac0";
+        String log = collision().replace(rival + " voted", "c".repeat(40) + " voted").replace("* +sentinel", "# +sdown");
+
+        assertThat(only(log.substring(0, log.indexOf("+new-epoch 2"))).diagnosis().causes()).containsExactly(Cause.UNKNOWN);
+    }
+
+    @Test
     void aDividedMajorityIsToldFromAMissingOneOnlyWhereTheLogAllows() throws IOException {
         String log = collision();
         String firstRound = log.substring(0, log.indexOf("+new-epoch 2"));

@@ -68,8 +68,13 @@ final class Attempt {
         return end != null && end.type() == type;
     }
 
+    /** Keeps the electorate as it is now. */
+    void count() {
+        counted = electorate();
+    }
+
     void finish(Event event) {
-        if (counted == null) counted = electorate();
+        count();
         end = event;
     }
 

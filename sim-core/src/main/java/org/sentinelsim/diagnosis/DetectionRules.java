@@ -52,6 +52,10 @@ final class DetectionRules {
             text += ", but it answered again" + scope.at(outage.recovered.at()) + ", before a quorum agreed.";
             return Obstacle.of(null, Gate.Kind.QUORUM, Gate.Waiting.NOT_NEEDED, text, cited);
         }
+        if (outage.abandoned == null && outage.sdowns.stream().allMatch(spell -> spell.end != null)) {
+            text += ", and then restarted or was reset. No later line says whether it is back; SENTINEL MASTER " + outage.master + " would.";
+            return Obstacle.of(Cause.UNKNOWN, Gate.Kind.QUORUM, Gate.Waiting.NOT_KNOWN, text, cited);
+        }
         cited.addAll(electorate.down());
         text += ", but no ODOWN followed; " + (quorum > 0 ? quorum + " must agree (quorum)." : "that takes a quorum.");
         Set<String> witnesses = witnesses(seers);
@@ -107,6 +111,7 @@ final class DetectionRules {
         Event odown = outage.odowns.get(0).start;
         Event ballot = outage.firstBallot();
         if (ballot == null ? outage.replaced != null : ballot.at() - odown.at() < AGREEMENT / 2) return null;
+        if (scope.history().strayVote(outage.first().at(), ballot == null ? Time.NEVER : ballot.at())) return null;
         Event attempt = earlier.attempts.isEmpty()
                 ? earlier.votes.get(earlier.votes.size() - 1)
                 : earlier.attempts.get(earlier.attempts.size() - 1).start;

@@ -57,7 +57,8 @@ final class ElectionRules {
         // Until it gives up, only a log that shows every peer rules out votes that are still on their way.
         if (!gaveUp && !electorate.complete()) return isDivided() ? undecided() : null;
         boolean seen = attempt.start.type() == EventType.TRY_FAILOVER;
-        if (seen && electorate.up() < electorate.needed()) return tooFew();
+        boolean outnumbered = electorate.up() < electorate.needed() && (gaveUp || !electorate.down().isEmpty());
+if (seen && outnumbered) return tooFew();
         if (!seen) return null;
         if (isDivided()) return isElectorateKnown() ? split() : undecided();
         if (!gaveUp) return null;
@@ -87,11 +88,16 @@ final class ElectionRules {
     private boolean mayHaveWinner() {
         int unheard = Math.max(0, electorate.up() - attempt.votes.size());
         return tally.entrySet().stream()
-                .filter(entry -> entry.getValue() + unheard >= electorate.needed())
+                .filter(entry -> entry.getValue() + unheard + (isOutOfReach(entry.getKey()) ? 1 : 0) >= electorate.needed())
                 .anyMatch(entry -> entry.getValue() >= electorate.needed()
                         || round.stream()
                                 .noneMatch(rival ->
                                         rival.id.equals(entry.getKey()) && rival.endedBy(EventType.ABORT_NOT_ELECTED)));
+    }
+
+    /** A rival that this candidate cannot reach has still voted for itself. */
+    private boolean isOutOfReach(String id) {
+        return electorate.down().stream().anyMatch(down -> String.valueOf(down.about().id()).equals(id));
     }
 
     /** A later victory among the same sentinels shows that they are enough, whatever dead peers the log hides. */

@@ -1,5 +1,8 @@
 package org.sentinelsim.diagnosis;
 
+import org.sentinelsim.scenario.Scenario;
+import java.util.TreeSet;
+import java.util.NavigableSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,6 +31,7 @@ final class History {
     final Map<String, MasterHistory> masters = new LinkedHashMap<>();
     final Map<String, Sentinel> sentinels = new LinkedHashMap<>();
     private final List<Spell> tilts = new ArrayList<>();
+private final NavigableSet<Long> strayVotes = new TreeSet<>();
 
     /** The attempts of all masters, by epoch. */
     final Map<Long, List<Attempt>> epochs = new HashMap<>();
@@ -91,11 +95,12 @@ final class History {
             Sentinel sentinel = sentinel(event.node());
             sentinel.lastHeard = event.at();
             if (event.master() != null) sentinel.masters.add(event.master());
-            if (event.type() == EventType.MONITOR && event.at() <= 0) sentinel.settled = false;
+            
         }
-        for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
+        if (evidence.scenario() == null || evidence.scenario().start() == Scenario.Start.COLD) return;
+for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
             Sentinel sentinel = sentinels.get(boot.node());
-            if (sentinel == null || boot.at() > 0 || !sentinel.settled || sentinel.id != null) continue;
+            if (sentinel == null || boot.at() > 0  || sentinel.id != null) continue;
             sentinel.id = boot.id();
             settled.add(boot);
         }
@@ -198,7 +203,14 @@ final class History {
             attempt.outage.votes.add(event);
         } else if (master != null) {
             master(master).enter(event, watch(sentinel, master)).votes.add(event);
+        } else if (!names.hasLog(candidate.toString())) {
+            strayVotes.add(event.at());
         }
+    }
+
+    /** Whether, between two moments, a vote went to a sentinel whose log is missing, for a master that is not known. */
+    boolean strayVote(long from, long to) {
+        return !strayVotes.subSet(from, Math.max(from, to)).isEmpty();
     }
 
     private void hear(Event event, Sentinel sentinel) {

@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -61,7 +62,7 @@ final class OutageRules {
                 ? outage.isUnresolved()
                 : lead.promoted == null && next.get(0).start.at() - lead.start.at() > 2 * Time.SECOND;
         boolean late = outage.replaced != null && outage.replaced.at() <= lead.start.at();
-        if (!wasted || late) return;
+        if (!wasted || late || lead.endedBy(EventType.SWITCH_MASTER)) return;
         if (tilt != null
                 && tilt.gate().events().stream()
                         .anyMatch(event -> event.node().equals(lead.node()) && event.at() > lead.start.at())) {
@@ -90,6 +91,8 @@ final class OutageRules {
                             ? ""
                             : " The other sentinels' logs, with their 'voted for' lines, or SENTINEL CKQUORUM "
                                     + scope.master().name + " would settle it.");
+        } else if (attempt.endedBy(EventType.RESET_MASTER) || attempt.endedBy(EventType.UNMONITOR)) {
+            text += ", and an operator's command cancelled that" + scope.at(requireNonNull(attempt.end).at()) + ".";
         } else if (latest && attempt.end == null && scope.isWhole()) {
             text += ", and the run ends before that attempt does.";
         } else {

@@ -77,6 +77,7 @@ if (sdown != null) sdown.end = event;
     }
 
     void forgetPeers() {
+        if (attempt != null) attempt.count();
         replicas.clear();
         peers.clear();
         complete = true;

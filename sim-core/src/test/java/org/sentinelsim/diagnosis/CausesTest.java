@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.command;
 import static org.sentinelsim.Fault.crash;
@@ -108,7 +109,7 @@ class CausesTest {
                         "8s");
             case DUPLICATE_ID ->
                 Case.varying(
-                        digit -> CRASH.set("start", "cold")
+                        digit -> TRIO.at("20s", crash("m1")).set("start", "cold")
                                 .set("nodes.s1.myid", "a".repeat(40))
                                 .set("nodes.s2.myid", digit.repeat(40)),
                         "a",
@@ -165,6 +166,11 @@ class CausesTest {
                     .as("seed %d", seed)
                     .doesNotContain(cause, Cause.UNKNOWN);
         }
+    }
+
+    @Test
+    void sentinelsThatNeverMetReachNoQuorum() {
+        assertThat(diagnose(TRIO.set("start", "cold").at("0s", crash("m1"))).causes()).containsExactly(Cause.QUORUM_NOT_REACHED);
     }
 
     @Property(tries = 100, seed = "1")
