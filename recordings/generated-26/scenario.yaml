@@ -4,8 +4,8 @@ duration: 32s
 seed: 26
 network:
   bandwidth: 1000gb
-  latency: 263us
-  loopback-latency: 263us
+  latency: 92us
+  loopback-latency: 92us
 sentinel:
   down-after-milliseconds: 1000
   failover-timeout: 5000
