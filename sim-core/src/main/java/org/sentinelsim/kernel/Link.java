@@ -37,6 +37,10 @@ final class Link {
         return transit;
     }
 
+    boolean isLossy() {
+        return loss > 0;
+    }
+
     boolean isCut() {
         if (changesSeen != network.changes) refresh();
         return loss >= 1 || !to.powered;

@@ -59,8 +59,15 @@ final class Stall extends Task {
         long transit = out.transit();
         if (transit != Link.DROPPED && !back.isCut()) {
             if (held.isEmpty()) held.add(new Packet(socket, Signal.DUPLICATE));
-            release(transit);
-        } else if (retries++ > (socket.isOpen() ? RETRIES : ORPHAN_RETRIES)) {
+            if (!back.isLossy() || back.transit() != Link.DROPPED) {
+                release(transit);
+                return;
+            }
+            // The data arrives, but its acknowledgement is lost, so whatever is sent next waits.
+            for (Packet packet : held) socket.depart(packet, transit);
+            held.clear();
+        }
+        if (retries++ > (socket.isOpen() ? RETRIES : ORPHAN_RETRIES)) {
             socket.process.submit(socket::fail);
         } else {
             // The first retransmission is a tail loss probe, which does not double the time-out.
