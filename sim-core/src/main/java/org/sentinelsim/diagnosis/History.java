@@ -95,12 +95,13 @@ private final NavigableSet<Long> strayVotes = new TreeSet<>();
             Sentinel sentinel = sentinel(event.node());
             sentinel.lastHeard = event.at();
             if (event.master() != null) sentinel.masters.add(event.master());
+            if (event.type() == EventType.MONITOR && event.at() <= 0) sentinel.settled = false;
             
         }
         if (evidence.scenario() == null || evidence.scenario().start() == Scenario.Start.COLD) return;
 for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
             Sentinel sentinel = sentinels.get(boot.node());
-            if (sentinel == null || boot.at() > 0  || sentinel.id != null) continue;
+            if (sentinel == null || boot.at() > 0 || !sentinel.settled || sentinel.id != null) continue;
             sentinel.id = boot.id();
             settled.add(boot);
         }

@@ -36,6 +36,9 @@ final class Sentinel {
 
     
 
+    /** Whether it was running before the evidence begins. */
+    boolean settled = true;
+
     Sentinel(String name) {
         this.name = name;
     }
