@@ -2,11 +2,17 @@ package org.sentinelsim.labs;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Deployment;
 import org.sentinelsim.diagnosis.Words;
 
 /** How every exercise is marked. A check simulates the answer, or what it is about: none holds a stored result. */
 final class Exercise {
     private Exercise() {}
+
+    /** A master, two replicas and three sentinels, to which nothing happens. */
+    static Deployment atRest() {
+        return Lab.bundled("three-sentinels").set("timeline", null);
+    }
 
     /**
      * A message for an answer that is right or still missing.

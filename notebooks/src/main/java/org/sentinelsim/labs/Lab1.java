@@ -1,9 +1,9 @@
 package org.sentinelsim.labs;
 
+import static org.sentinelsim.labs.Exercise.atRest;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
 import static org.sentinelsim.labs.Exercise.requireNear;
-import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.measure;
 import static org.sentinelsim.labs.Lab.run;
 import static org.sentinelsim.metrics.Metric.FAILOVER_MS;
@@ -24,8 +24,7 @@ public final class Lab1 {
     private Lab1() {}
 
     private static Deployment after(Fault fault, int downAfter) {
-        return bundled("three-sentinels")
-                .set("timeline", null)
+        return atRest()
                 .downAfterMillis(downAfter)
                 .duration(downAfter + 5000 + "ms")
                 .at("0s", fault);

@@ -1,9 +1,9 @@
 package org.sentinelsim.labs;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.labs.Exercise.atRest;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
-import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.run;
 import static org.sentinelsim.metrics.Metric.FINAL_MASTER;
 
@@ -27,8 +27,7 @@ public final class Lab4 {
     private Lab4() {}
 
     private static Deployment threeReplicas() {
-        return bundled("three-sentinels")
-                .set("timeline", null)
+        return atRest()
                 .replicas("r3")
                 .clients("app")
                 .duration("12s");

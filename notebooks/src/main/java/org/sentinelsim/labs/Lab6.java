@@ -1,8 +1,8 @@
 package org.sentinelsim.labs;
 
+import static org.sentinelsim.labs.Exercise.atRest;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
-import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.measure;
 import static org.sentinelsim.metrics.Metric.FAILOVER_MS;
 import static org.sentinelsim.metrics.Metric.FALSE_FAILOVERS;
@@ -20,8 +20,7 @@ public final class Lab6 {
     private Lab6() {}
 
     private static Deployment after(Fault fault, int downAfter) {
-        return bundled("three-sentinels")
-                .set("timeline", null)
+        return atRest()
                 .downAfterMillis(downAfter)
                 .duration("12s")
                 .at("0s", fault);

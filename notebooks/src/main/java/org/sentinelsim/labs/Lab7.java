@@ -1,8 +1,8 @@
 package org.sentinelsim.labs;
 
+import static org.sentinelsim.labs.Exercise.atRest;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
-import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.run;
 import static org.sentinelsim.metrics.Metric.WRITES_LOST;
 
@@ -38,7 +38,7 @@ public final class Lab7 {
     private Lab7() {}
 
     private static Deployment calm() {
-        return bundled("three-sentinels").set("timeline", null).clients("app").duration("30s");
+        return atRest().clients("app").duration("30s");
     }
 
     public static String checkProperty(@Nullable Predicate<Run> property) {

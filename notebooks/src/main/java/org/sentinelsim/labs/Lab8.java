@@ -1,8 +1,8 @@
 package org.sentinelsim.labs;
 
+import static org.sentinelsim.labs.Exercise.atRest;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
-import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.measure;
 import static org.sentinelsim.labs.Lab.run;
 import static org.sentinelsim.metrics.Metric.FAILOVERS;
@@ -22,7 +22,7 @@ public final class Lab8 {
     private Lab8() {}
 
     private static Deployment trio() {
-        return bundled("three-sentinels").set("timeline", null).clients("app").duration("30s");
+        return atRest().clients("app").duration("30s");
     }
 
     public static String checkLossWithoutFailover(@Nullable Fault fault) {
