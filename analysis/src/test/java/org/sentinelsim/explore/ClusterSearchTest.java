@@ -1,0 +1,19 @@
+package org.sentinelsim.explore;
+
+import org.sentinelsim.file.Bundled;
+import java.util.List;
+import org.sentinelsim.sweep.Parallel;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ClusterSearchTest {
+    @Test
+    void findsLostWritesAndNoFaultOfTheSimulatorsOwn() {
+        FaultBudget everyKind = new FaultBudget(5, List.of(FaultKind.values()), true, true);
+        Search search = new Search(Bundled.file("cluster-partition"), everyKind, List.of(), 1, 150L);
+        List<Symptom.Kind> kinds = search.play(Parallel.onAllCores(), soFar -> false).sightings().stream()
+                .map(sighting -> sighting.symptom().kind())
+                .toList();
+        assertThat(kinds).contains(Symptom.Kind.LOST_WRITES).noneMatch(Symptom.Kind::isBug);
+    }
+}

@@ -1,0 +1,34 @@
+package org.sentinelsim.cluster;
+
+import org.sentinelsim.Deployment;
+import org.sentinelsim.diagnosis.Diagnosis;
+import java.util.Map;
+import org.sentinelsim.NodeView;
+import org.sentinelsim.Run;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.Simulation;
+
+/** The usual cluster, and ways to look into its runs. */
+final class Clusters {
+    /** Masters m1 to m3 with replicas r1 to r3, and a client whose key, in slot 105, is on m1. */
+    static final Deployment SIX = Deployment.of(Scenario.of(Map.of(
+                    "duration", "30s",
+                    "server", Map.of("cluster-enabled", true, "cluster-node-timeout", 3000, "save", ""),
+                    "nodes", Map.of("m", Map.of("role", "master", "count", 3)))))
+            .set("nodes.r", Map.of("role", "replica", "count", 3, "replicaof", "m"))
+            .set("nodes.app", Map.of("role", "client", "key", "orders"));
+
+    private Clusters() {}
+
+    static NodeView.ClusterBelief member(Simulation simulation, String node) {
+        return (NodeView.ClusterBelief) simulation.view(node).belief();
+    }
+
+    static Deployment withReplica(Deployment cluster, String name, String master) {
+        return cluster.set("nodes." + name, Map.of("role", "replica", "replicaof", master));
+    }
+
+    static Diagnosis diagnose(Run run) {
+        return Diagnosis.of(run.evidence());
+    }
+}
