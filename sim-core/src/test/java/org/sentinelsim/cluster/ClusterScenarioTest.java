@@ -48,7 +48,6 @@ class ClusterScenarioTest {
             delimiter = '|',
             quoteCharacter = '"',
             textBlock = """
-            nodes.s.role | sentinel | a sentinel cannot watch nodes with cluster-enabled
             sentinel.quorum | 2 | which has no sentinels
             nodes.m.slots | 0-100 | slot 0 is given to both 'm1' and 'm2'
             nodes.m.slots | 9-1 | ends before it starts
@@ -70,6 +69,7 @@ class ClusterScenarioTest {
     void refusesALayoutThatCannotRun() {
         assertRefused(SIX.set("nodes.m.slots", List.of("0-200", "201", "300")), "no master has slot 202");
         assertRefused(Clusters.withReplica(SIX, "chained", "r1"), "can only follow a master");
+        assertRefused(SIX.sentinels("s"), "a sentinel cannot watch nodes with cluster-enabled");
     }
 
     @Test
