@@ -31,6 +31,8 @@ launch() {
     # The optimising compiler doubles the speed of a long job, and the time of a short one.
     case ${1-} in
         sweep | tune | explore | audit | verify) options=-XX:+UseParallelGC ;;
+        # Left to itself, the young generation grows with the machine's memory, and a long run fills all of it.
+        run) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmn24m' ;;
         *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
     esac
     case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in *+Use*GC*) options= ;; esac

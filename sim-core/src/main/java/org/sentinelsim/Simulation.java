@@ -10,6 +10,7 @@ import org.sentinelsim.event.Evidence;
 import org.sentinelsim.invariant.Invariants;
 import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.metrics.Metrics;
+import org.sentinelsim.scenario.CacheSpec;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Trigger;
 import org.sentinelsim.world.World;
@@ -24,10 +25,11 @@ public final class Simulation {
     private final World world;
     private @Nullable Run result;
 
-    private Simulation(Scenario scenario, long seed) {
+    private Simulation(Scenario scenario, long seed, @Nullable CacheSpec cache) {
         this.scenario = scenario;
         this.seed = seed;
-        this.world = new World(scenario, seed);
+        this.world = new World(scenario, seed, cache);
+        if (now() < 0) runUntil(-1);
     }
 
     /** Runs a scenario to its end, with its own seed. */
@@ -42,9 +44,14 @@ public final class Simulation {
 
     /** A run that stands just before the first thing that happens from time 0 on. */
     public static Simulation start(Scenario scenario, long seed) {
-        Simulation simulation = new Simulation(scenario, seed);
-        if (simulation.now() < 0) simulation.runUntil(-1);
-        return simulation;
+        return new Simulation(scenario, seed, scenario.cache());
+    }
+
+    /** A finished run from its start again, to look at its nodes. A cache's reads change no node, and are left out. */
+    public static Simulation replay(Run run) {
+        Simulation again = new Simulation(run.scenario(), run.seed(), null);
+        again.result = run;
+        return again;
     }
 
     /** Reports every message that is sent from now on. */

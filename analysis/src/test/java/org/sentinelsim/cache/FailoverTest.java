@@ -134,6 +134,9 @@ class FailoverTest {
                 with.scenario().with("expect", null).with("database", null).with("cache", null));
 
         assertThat(with.digest()).isEqualTo(without.digest());
+        Simulation again = Simulation.replay(with);
+        again.runUntil(with.scenario().duration());
+        assertThat(again.events()).isEqualTo(with.evidence().events());
         assertThat(Metric.of(without.scenario())).noneMatch(Metric::isOfCache);
         assertThat(CacheStory.of(without.evidence())).isEmpty();
     }

@@ -59,7 +59,7 @@ final class Faults {
                         home -> home.node().jumpClock(-options.get(StepConf.BY)));
             case BUSY -> done(() -> targets.forEach(home -> runScript(home, options)));
             case DNS -> reversibly(targets, home -> misname(home, groups, options), this::rename);
-            case ADD_SHARD, REMOVE_SHARD -> requireNonNull(world.application).reshard(step);
+            case ADD_SHARD, REMOVE_SHARD -> world.application == null ? () -> {} : world.application.reshard(step);
             case COMMAND -> done(() -> targets.forEach(home -> command(home, step)));
         };
     }

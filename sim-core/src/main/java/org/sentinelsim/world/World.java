@@ -55,7 +55,9 @@ public final class World {
     /** Nodes that have not been added yet, or were removed, by index. */
     final BitSet absent = new BitSet();
 
+    /** Null unless the reads of a cache are played. */
     final @Nullable Application application;
+
     /** Null unless the servers form one. */
     final @Nullable Cluster cluster;
 
@@ -64,7 +66,7 @@ public final class World {
     private final Player player;
     private @Nullable Consumer<Event> observer;
 
-    public World(Scenario scenario, long seed) {
+    public World(Scenario scenario, long seed, @Nullable CacheSpec cache) {
         this.scenario = scenario;
         this.seed = seed;
         Start start = Start.of(scenario);
@@ -79,7 +81,6 @@ public final class World {
             if (spec.contact().named()) dns.register(spec.contact().host(), node);
             nodes.add(install(spec, node));
         }
-        CacheSpec cache = scenario.cache();
         this.application = cache == null
                 ? null
                 : new Application(scenario, cache, seed, clock, client -> (ClientNode) nodes.get(client.index()));

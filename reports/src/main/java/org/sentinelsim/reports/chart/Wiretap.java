@@ -65,7 +65,7 @@ final class Wiretap {
     /** Elections are mostly asked for in order, and then one replay serves them all. */
     private Simulation before(long time) {
         if (simulation == null || simulation.now() >= time) {
-            simulation = Simulation.start(run.scenario(), run.seed());
+            simulation = Simulation.replay(run);
             simulation.trace(message -> {
                 Purpose purpose = listening ? Purpose.of(message.message()) : Purpose.ROUTINE;
                 if (purpose == Purpose.VOTE_REQUEST || purpose == Purpose.VOTE) messages.add(message);

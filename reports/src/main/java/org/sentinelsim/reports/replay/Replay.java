@@ -117,7 +117,7 @@ public final class Replay {
                 .limit(4L * MOMENTS)
                 .forEach(event -> times.add(event.at()));
         cast.names().forEach(name -> beliefs.put(name, new Beliefs(evidence, cast)));
-        Simulation simulation = Simulation.start(run.scenario(), run.seed());
+        Simulation simulation = Simulation.replay(run);
         simulation.trace(traffic);
         for (long time : times) {
             simulation.runUntil(time);
