@@ -70,6 +70,7 @@ class FailoverTest {
         Run run = run("{at: 5s, pause: m1, for: 800ms}", "cache.max-in-flight=100");
 
         assertThat(total(run, Count.REFUSED)).isBetween(1_200.0, 1_600.0);
+        assertThat(run.metrics().number(Metric.HIT_RATE)).isBetween(0.95, 0.975);
     }
 
     @Test
@@ -154,7 +155,7 @@ class FailoverTest {
         assertThat(total(run, Count.READS))
                 .isEqualTo(total(run, Count.FILTERED)
                         + total(run, Count.HITS)
-                        + (double) Caches.use(run).misses())
+                        + Count.MISSES.stream().mapToDouble(miss -> total(run, miss)).sum())
                 .isEqualTo(total(run, Count.ANSWERED) + total(run, Count.REFUSED));
     }
 

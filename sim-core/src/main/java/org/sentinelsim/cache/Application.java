@@ -75,7 +75,7 @@ public final class Application {
     /** Ends the reads where the world's clock stands. */
     public CacheUse close() {
         catchUp();
-        return tally.close(router);
+        return tally.close(router, clock.now());
     }
 
     private void keepUp() {

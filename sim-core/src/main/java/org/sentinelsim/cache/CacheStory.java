@@ -86,12 +86,11 @@ public final class CacheStory {
     }
 
     private String reads() {
-        long hits = use.total(Count.HITS);
         String text = grouped(use.total(Count.READS)) + " reads";
         if (use.total(Count.FILTERED) > 0)
             text += ", of which the Bloom filter stopped " + grouped(use.total(Count.FILTERED));
-        if (hits + use.misses() == 0) return text + ".";
-        text += "; the hit rate was " + percent((double) hits / (double) (hits + use.misses())) + ".";
+        if (use.hitRate().isEmpty()) return text + ".";
+        text += "; the hit rate was " + percent(use.hitRate().getAsDouble()) + ".";
         List<String> misses = Count.MISSES.stream()
                 .filter(miss -> use.total(miss) > 0)
                 .sorted(Comparator.comparingLong(miss -> -use.total(miss)))

@@ -62,12 +62,12 @@ final class Tally {
         slowestInBin[bin] = Math.max(slowestInBin[bin], latency);
     }
 
-    CacheUse close(Router router) {
+    CacheUse close(Router router, long now) {
         Map<Count, List<Long>> counts = new EnumMap<>(Count.class);
         for (Count count : Count.values())
-            counts.put(count, Arrays.stream(row(count)).boxed().toList());
+            counts.put(count, Arrays.stream(row(count)).limit(stretch(now - 1) + 1L).boxed().toList());
         return new CacheUse(
-                duration,
+                now,
                 interval,
                 Collections.unmodifiableMap(counts),
                 peak,

@@ -3,6 +3,7 @@ package org.sentinelsim.event;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.apache.commons.math3.util.FastMath;
 
 /**
@@ -84,7 +85,9 @@ public record CacheUse(
         return total;
     }
 
-    public long misses() {
-        return Count.MISSES.stream().mapToLong(this::total).sum();
+    /** The share of hits among the reads that no Bloom filter stopped; empty without any. */
+    public OptionalDouble hitRate() {
+        long asked = total(Count.READS) - total(Count.FILTERED);
+        return asked == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) total(Count.HITS) / (double) asked);
     }
 }

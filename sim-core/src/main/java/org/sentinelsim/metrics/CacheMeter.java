@@ -11,11 +11,9 @@ final class CacheMeter {
     private CacheMeter() {}
 
     static void measure(CacheUse use, Metrics metrics) {
-        long hits = use.total(Count.HITS);
         long answered = use.total(Count.ANSWERED);
         metrics.set(Metric.CACHE_READS, use.total(Count.READS));
-        if (hits + use.misses() > 0)
-            metrics.set(Metric.HIT_RATE, ratio((double) hits / (double) (hits + use.misses())));
+        use.hitRate().ifPresent(rate -> metrics.set(Metric.HIT_RATE, ratio(rate)));
         metrics.set(Metric.DB_QUERIES, use.total(Count.QUERIES));
         metrics.set(Metric.DB_PEAK_QPS, use.peakQueries());
         metrics.set(Metric.READS_REFUSED, use.total(Count.REFUSED));

@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,8 +20,9 @@ import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.StackedXYAreaRenderer2;
-import org.jfree.data.xy.CategoryTableXYDataset;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
 import org.sentinelsim.cache.CacheStory;
 import org.sentinelsim.event.CacheUse.Count;
 import org.sentinelsim.event.CacheUse.Layout;
@@ -81,13 +83,18 @@ public final class CacheCharts {
         if (use.total(Count.REFUSED) > 0) lines.put("reads refused", line(i -> rate(Count.REFUSED, i)));
         XYPlot plot = overTime(Theme.numbers("per second", "#,##0.##"), lines);
         LegendItemCollection legend = plot.getLegendItems();
-        CategoryTableXYDataset misses = new CategoryTableXYDataset();
-        StackedXYAreaRenderer2 areas = new StackedXYAreaRenderer2();
+        // Each area reaches down to 0 and lies behind those below it. A stacked renderer would leave seams in SVG.
+        XYSeriesCollection misses = new XYSeriesCollection();
+        XYAreaRenderer areas = new XYAreaRenderer();
+        double[] stacked = new double[stretches];
         for (Count miss : Count.MISSES) {
             if (use.total(miss) == 0) continue;
             Color colour = Theme.blend(Color.WHITE, MISS_COLOURS.get(Count.MISSES.indexOf(miss)), 0.6);
             areas.setSeriesPaint(misses.getSeriesCount(), colour);
-            for (Point point : line(i -> rate(miss, i))) misses.add(point.x(), point.y(), miss.name(), false);
+            Arrays.setAll(stacked, i -> stacked[i] + rate(miss, i));
+            XYSeries top = new XYSeries(miss.name());
+            line(i -> stacked[i]).forEach(point -> top.add(point.x(), point.y()));
+            misses.addSeries(top);
             legend.add(new LegendItem(CacheStory.reason(miss), colour));
         }
         plot.setDataset(1, misses);
