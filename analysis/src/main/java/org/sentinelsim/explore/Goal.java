@@ -81,10 +81,10 @@ record Goal(List<Condition> conditions) {
         for (Fact.Writes writes : outcome.run().evidence().facts(Fact.Writes.class)) {
             for (Fact.Loss loss : writes.losses()) {
                 String how = switch (loss.mechanism()) {
-                    case UNREPLICATED_TAIL -> "that had not reached its successor when that was promoted";
+                    case UNREPLICATED_TAIL -> "but had not passed on to its successor";
                     case SPLIT_BRAIN -> "after its successor had been promoted";
-                    case EMPTY_RESTART -> "that a master no longer had when it came back from a restart";
-                    case STALE_PROMOTION -> "and then a server was promoted that had not been following it";
+                    case EMPTY_RESTART -> "before a master restarted without its latest data";
+                    case STALE_PROMOTION -> "before a server was promoted that had not been following it";
                     case BROKEN_MIGRATION -> "to a key that was left behind when its slot moved";
                 };
                 String cause = loss.mechanism() == Fact.Mechanism.SPLIT_BRAIN
@@ -92,7 +92,7 @@ record Goal(List<Condition> conditions) {
                         : Values.wordFor(loss.mechanism());
                 found.putIfAbsent(
                         new Symptom(kind, cause),
-                        loss.server() + " acknowledged " + Words.count(loss.writes(), "write") + " " + how + ".");
+                        "Lost: " + Words.count(loss.writes(), "write") + " that " + loss.server() + " acknowledged " + how + ".");
             }
         }
     }

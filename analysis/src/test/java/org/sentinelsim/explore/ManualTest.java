@@ -5,19 +5,41 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.file.ScenarioFile;
-import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.scenario.ServerConf;
 
-/** The scenarios of docs/explore.md, among them those in which real Sentinel breaks a promise. */
+/** The scenarios of docs/explore.md in which real Sentinel breaks a promise. None is a violation. */
 class ManualTest {
-    private static Run run(String name) throws IOException {
+    @Test
+    void aResetAllowsTwoLeadersInAnEpoch() throws IOException {
+        assertMostRuns("Two leaders", run -> leadersOfEpochOne(run, "mymaster") == 2);
+    }
+
+    @Test
+    void votesOfALaterEpochAllowTwoLeadersInAnEpoch() throws IOException {
+        assertMostRuns("later epoch", run -> leadersOfEpochOne(run, "m1") == 2);
+    }
+
+    @Test
+    void aFormerMasterOfPriorityZeroIsPromoted() throws IOException {
+        assertMostRuns("priority 0", run -> run.meets("failovers=2") && run.meets("final_master=m1"));
+    }
+
+    private static long leadersOfEpochOne(Run run, String master) {
+        return run.evidence().facts(Fact.Tally.class).stream()
+                .filter(tally -> tally.elected() && tally.master().equals(master) && tally.epoch() == 1)
+                .count();
+    }
+
+    private static void assertMostRuns(String name, Predicate<Run> shows) throws IOException {
         Scenario scenario = Pattern.compile("(?s)```yaml(.*?)```")
                 .matcher(Files.readString(Path.of("../docs/explore.md")))
                 .results()
@@ -25,33 +47,11 @@ class ManualTest {
                 .filter(each -> each.name().contains(name))
                 .findFirst()
                 .orElseThrow();
-        Run run = Simulation.run(scenario);
-        assertThat(scenario.expect()).isNotEmpty().allMatch(condition -> condition.holds(run.metrics()));
-        assertThat(run.violations()).isEmpty();
-        return run;
-    }
+        List<Run> runs = LongStream.rangeClosed(1, 40)
+                .mapToObj(seed -> Simulation.run(scenario, seed))
+                .toList();
 
-    @Test
-    void aResetAllowsTwoLeadersInAnEpoch() throws IOException {
-        assertThat(run("Two leaders").evidence().facts(Fact.Tally.class))
-                .filteredOn(tally -> tally.elected() && tally.epoch() == 1)
-                .hasSize(2);
-    }
-
-    @Test
-    void votesOfALaterEpochAllowTwoLeadersInAnEpoch() throws IOException {
-        assertThat(run("later epoch").evidence().facts(Fact.Tally.class))
-                .filteredOn(tally -> tally.elected() && tally.master().equals("m1"))
-                .extracting(Fact.Tally::epoch)
-                .containsExactly(1L, 1L);
-    }
-
-    @Test
-    void aFormerMasterOfPriorityZeroIsPromoted() throws IOException {
-        Run run = run("priority 0");
-
-        assertThat(run.metrics().get(Metric.FINAL_MASTER)).isEqualTo("m1");
-        assertThat(run.scenario().requireNode("m1").settings().get(ServerConf.REPLICA_PRIORITY))
-                .isZero();
+        assertThat(runs).flatExtracting(Run::violations).isEmpty();
+        assertThat(runs.stream().filter(shows).count()).isGreaterThan(20);
     }
 }

@@ -41,8 +41,8 @@ class FailedPropertyTest {
         }
 
         @Property(seed = "1")
-        boolean nothingFailsOver(@ForAll("timelines") Scenario scenario) {
-            return scenario.timeline().size() < 2 || Simulation.run(scenario).meets("failovers=0");
+        boolean theMasterIsNeverDown(@ForAll("timelines") Scenario scenario) {
+            return Simulation.run(scenario).meets("sdown_ms=never");
         }
 
         @Property(seed = "1")
@@ -53,12 +53,12 @@ class FailedPropertyTest {
 
     @Test
     void printsAShrunkTimelineThatReplays() {
-        Scenario printed = printedBy("nothingFailsOver", Scenario.class);
+        Scenario printed = printedBy("theMasterIsNeverDown", Scenario.class);
 
         assertThat(printed.timeline())
-                .hasSize(2)
+                .hasSize(1)
                 .allSatisfy(step -> assertThat(step.at() % Time.SECOND).isZero());
-        assertThat(Simulation.run(printed).meets("failovers>0")).isTrue();
+        assertThat(Simulation.run(printed).meets("sdown_ms!=never")).isTrue();
     }
 
     @Test
