@@ -165,6 +165,7 @@ main.addEventListener("change", ({target}) => {
   if (path) set(path, target.value);
   if (count && target.reportValidity() && number >= 0) {
     byId("scenario").value = "";
+    player.controls.speed.value = "1";
     change(() => show({tree: deployment(game.tree, {...counts, ...player.run.cluster ? {} : {MASTER: 1}, [count]: number})}, 0));
   }
 });

@@ -37,6 +37,14 @@ class SweepReportTest {
     }
 
     @Test
+    void thousandsOfCellsFitAndThePageSaysWhatIsMissing() {
+        Report report = SweepReport.of(Examples.sweep(
+                PAIR, 1, "sentinel.down-after-milliseconds=100..6000:100", "sentinel.config-write=1ms..40ms:1ms"));
+        assertThat(report.files().get(Report.PAGE).length).isLessThan(5_000_000);
+        assertThat(html(report)).contains("of 2400 cells in the table", "columns of a heat map");
+    }
+
+    @Test
     void claimsNoDifferenceThatChanceExplains() {
         assertThat(html(SweepReport.of(Examples.sweep(PAIR, 5, "sentinel.parallel-syncs=1,2"))))
                 .contains("No rate differs");

@@ -23,7 +23,7 @@ public final class TradeOffChart {
             NumberAxis time = Theme.numbers("p99 of the failover time", "0.### s");
             time.setUpperMargin(0.1);
             NumberAxis share = Theme.shares("stalls that end in a false failover");
-            share.setRange(-0.12, 1.12);
+            share.setRange(-0.095, 1.095);
             List<Point> points = curve.stream().map(TradeOffChart::point).toList();
             XYPlot plot = Charts.linePlot(
                     time,
