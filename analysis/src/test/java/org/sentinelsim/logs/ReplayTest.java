@@ -1,5 +1,8 @@
 package org.sentinelsim.logs;
 
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
 import org.sentinelsim.diagnosis.Cause;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +20,17 @@ import org.sentinelsim.metrics.Metric;
 
 /** The scenario that is written for an incident gives that incident again. */
 class ReplayTest {
+    @Test
+    void aBarePasteIsEnough() throws IOException {
+        String paste = Files.readString(Samples.COLLISION.resolve("s1.log")).lines().skip(12).filter(line -> line.matches(".* # (?!Next).*")).collect(Collectors.joining("\n"));
+        Logs logs = Samples.read(paste);
+        List<Incident> incidents = Samples.incidents(logs);
+        Replay replay = Replay.of(incidents.get(0), incidents, logs).orElseThrow();
+
+        assertThat(replay.faithful()).isTrue();
+        assertThat(replay.text()).contains("quorum: 1", "failover-timeout: 60000", "config-write: 80ms");
+    }
+
     @ParameterizedTest
     @MethodSource("org.sentinelsim.logs.RecordedLogsTest#trials")
     void aRecordedIncidentIsReplayed(Path folder) throws IOException {

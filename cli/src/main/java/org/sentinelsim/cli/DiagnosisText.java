@@ -101,7 +101,7 @@ final class DiagnosisText {
         kinds.forEach((kind, phases) -> {
             String name = (kind.beforePromotion() ? "" : "then ")
                     + kind.key()
-                    + (phases.size() > 1 ? " (" + phases.size() + "x)" : "");
+                    + (phases.size() > 1 && phases.size() < 10 ? " (" + phases.size() + "x)" : "");
             long ms = phases.stream().mapToLong(Phase::ms).sum();
             String row = String.format(Locale.ROOT, "  %-20s %9.3f s  ", name, ms / 1000.0);
             text.append(Words.wrap(

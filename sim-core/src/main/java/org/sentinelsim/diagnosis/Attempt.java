@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.List;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -88,5 +89,11 @@ final class Attempt {
         Map<String, Integer> tally = new LinkedHashMap<>();
         votes.values().forEach(vote -> tally.merge(vote.value(Field.CANDIDATE).toString(), 1, Integer::sum));
         return tally;
+    }
+
+    /** How it went, without names and times. */
+    List<Object> course() {
+        Electorate electorate = electorate();
+        return List.of(end == null ? "" : end.type(), elected != null, raise != null, votes.size(), tally().size(), electorate.up(), electorate.known());
     }
 }

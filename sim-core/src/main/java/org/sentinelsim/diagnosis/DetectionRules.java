@@ -27,10 +27,12 @@ final class DetectionRules {
 
     private final Scope scope;
     private final Outage outage;
+private final List<List<Attempt>> rounds;
 
     DetectionRules(Scope scope, Outage outage) {
         this.scope = scope;
         this.outage = outage;
+this.rounds = outage.rounds();
     }
 
     @Nullable
@@ -152,7 +154,7 @@ final class DetectionRules {
         if (ballot == null)
             return overdue && outage.isUnresolved() && outage.first().at() >= end;
         boolean first = ballot.at() >= end && ballot.at() <= end + AGREEMENT;
-        boolean retry = outage.rounds().stream()
+        boolean retry = rounds.stream()
                 .map(round -> round.get(0).start)
                 .anyMatch(start -> start.node().equals(tilt.node()) && start.at() >= end && start.at() <= end + TICK);
         return overdue && (first || retry);
@@ -160,7 +162,7 @@ final class DetectionRules {
 
     /** A failover does not advance while its leader, or its only candidate, is in TILT. */
     private boolean stalledLeader(Spell tilt) {
-        for (List<Attempt> round : outage.rounds()) {
+        for (List<Attempt> round : rounds) {
             for (Attempt attempt : round) {
                 Event done = attempt.promoted != null ? attempt.promoted : attempt.end;
                 boolean during = attempt.start.at() < tilt.start.at() && (done == null || tilt.start.at() < done.at());

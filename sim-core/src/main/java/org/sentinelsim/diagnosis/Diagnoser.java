@@ -13,7 +13,9 @@ import org.sentinelsim.event.EventType;
 
 /** Applies every rule to one master. */
 final class Diagnoser {
-    private final Scope scope;
+    private static final int ELECTIONS = 100;
+
+private final Scope scope;
     private final Map<Cause, Finding> findings = new EnumMap<>(Cause.class);
     private final List<Note> notes = new ArrayList<>();
     private @Nullable Gate gate;
@@ -51,7 +53,8 @@ final class Diagnoser {
         List<Election> elections = scope.outages().stream()
                 .flatMap(outage -> outage.rounds().stream())
                 .filter(round -> round.get(0).start.type() == EventType.TRY_FAILOVER)
-                .map(round -> ElectionRules.ballot(scope, round))
+                .limit(ELECTIONS)
+.map(round -> ElectionRules.ballot(scope, round))
                 .toList();
         return new Diagnosis(
                 scope.master().name,

@@ -13,6 +13,7 @@ import org.sentinelsim.event.Evidence;
  * @param headline one sentence
  * @param story at most a screenful
  * @param phases in order of time; without a failover they run to the end of the evidence
+ * @param elections the first hundred
  * @param findings one for each cause, in the order of {@link Cause}; none for a clean failover
  * @param gate where the failover stopped; null if it came, or if nothing called for one
  * @param masters each master's own diagnosis, by name; empty in those

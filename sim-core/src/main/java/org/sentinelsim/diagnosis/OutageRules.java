@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +15,9 @@ import org.sentinelsim.kernel.Time;
 
 /** Everything that held up one outage: first what still does, then in the order of the gates and of time. */
 final class OutageRules {
-    final List<Obstacle> obstacles = new ArrayList<>();
+    private static final int ALWAYS_JUDGED = 100;
+
+final List<Obstacle> obstacles = new ArrayList<>();
     private final Scope scope;
     private final Outage outage;
 
@@ -29,8 +33,13 @@ final class OutageRules {
         Obstacle tilt = detection.tilt();
         add(tilt);
         List<List<Attempt>> rounds = outage.rounds();
-        for (int i = 0; i < rounds.size(); i++)
-            judge(rounds.get(i), i + 1 < rounds.size() ? rounds.get(i + 1) : null, tilt);
+        // Rounds that went alike have the same cause, and an outage may have thousands.
+        Set<List<List<Object>>> judged = new HashSet<>();
+        for (int i = 0; i < rounds.size(); i++) {
+            List<Attempt> next = i + 1 < rounds.size() ? rounds.get(i + 1) : null;
+            boolean novel = judged.add(rounds.get(i).stream().map(Attempt::course).toList());
+            if (novel || next == null || i < ALWAYS_JUDGED) judge(rounds.get(i), next, tilt);
+        }
         if (obstacles.isEmpty()) add(unseenElections());
         if (standing == null && outage.isUnresolved()) add(unfinished());
         if (outage.isUnresolved() && standing != null) obstacles.add(0, standing);

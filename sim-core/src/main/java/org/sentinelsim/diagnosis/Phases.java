@@ -1,5 +1,11 @@
 package org.sentinelsim.diagnosis;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.NavigableSet;
+import java.util.NavigableMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,7 +28,8 @@ final class Phases {
             Phase.Kind.ELECTION,
             Phase.Kind.PROMOTION);
 
-    private static final long SAME_TICK = 10 * Time.MS;
+    private static final int MOST = 200;
+private static final long SAME_TICK = 10 * Time.MS;
     private static final long ROLE_GRACE_MS = 20_000;
 
     private record Edge(long ms, int rank, int change) {}
@@ -30,7 +37,13 @@ final class Phases {
     private final Scope scope;
     private final List<Event> tilts;
     private final long end;
+    private final String downAfter;
+    private final String quorum;
+    private final String timeout;
     private final List<Edge> edges = new ArrayList<>();
+
+    /** The sentinel that marked the master down at each moment. */
+    private final NavigableMap<Long, String> verdicts = new TreeMap<>();
 
     /** When an election was won, and when a promotion timed out. */
     private final Set<Long> won = new HashSet<>();
@@ -41,6 +54,9 @@ final class Phases {
         this.scope = scope;
         this.tilts = tilts;
         this.end = end;
+        downAfter = scope.setting(SentinelConf.DOWN_AFTER, Time.MS);
+        quorum = scope.setting(SentinelConf.QUORUM, 1);
+        timeout = scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS);
     }
 
     /** @param tilts the starts and ends of the spells of TILT that held the failover up */
@@ -54,7 +70,7 @@ final class Phases {
 long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last().at();
         Phases phases = new Phases(scope, tilts, scope.ms(end));
         scope.outages().forEach(phases::mark);
-        List<Phase> all = phases.sweep();
+        List<Phase> all = shorten(phases.sweep());
         if (failover != null) phases.follow(failover, clients, all);
         return all;
     }
@@ -64,15 +80,14 @@ long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last(
         Event over = outage.recovered != null ? outage.recovered : outage.replaced;
         long limit = over == null ? Time.NEVER : over.at();
         for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
+        outage.sdowns.forEach(spell -> verdicts.put(scope.ms(spell.start.at()), spell.node()));
+        NavigableSet<Long> starts = new TreeSet<>(outage.attempts.stream().map(attempt -> attempt.start.at()).toList());
         for (Spell spell : outage.odowns) {
             long from = spell.start.at();
             mark(Phase.Kind.COOL_DOWN, from, Math.min(spell.until(), limit));
             // ODOWN and the attempt come in one tick, but a real clock may step between their lines.
-            outage.attempts.stream()
-                    .map(attempt -> attempt.start.at())
-                    .filter(at -> at > from && at - from < SAME_TICK)
-                    .findFirst()
-                    .ifPresent(at -> mark(Phase.Kind.ELECTION, from, at));
+            Long stood = starts.higher(from);
+            if (stood != null && stood - from < SAME_TICK) mark(Phase.Kind.ELECTION, from, stood);
         }
         List<List<Attempt>> rounds = outage.rounds();
         for (List<Attempt> round : rounds) {
@@ -133,6 +148,20 @@ long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last(
         return phases;
     }
 
+    /** Of very many, the later ones are summed by kind. They still add up, but no longer stand at their own times. */
+    private static List<Phase> shorten(List<Phase> phases) {
+        if (phases.size() <= MOST) return phases;
+        List<Phase> kept = new ArrayList<>(phases.subList(0, MOST - RANK.size()));
+        Map<Phase.Kind, List<Phase>> later = phases.stream().skip(kept.size())
+                .collect(Collectors.groupingBy(Phase::kind, TreeMap::new, Collectors.toList()));
+        later.forEach((kind, alike) -> {
+            long from = kept.get(kept.size() - 1).toMs();
+            long ms = alike.stream().mapToLong(Phase::ms).sum();
+            kept.add(new Phase(kind, from, from + ms, alike.get(0).setting() + "; the last " + alike.size() + " count as one"));
+        });
+        return kept;
+    }
+
     private void follow(Event failover, ClientRules clients, List<Phase> phases) {
         Outage outage = scope.attempts().stream()
                 .filter(a -> failover.equals(a.promoted))
@@ -155,17 +184,15 @@ phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting)); }
     }
 
     private String setting(Phase.Kind kind, long fromMs, long toMs) {
-        String timeout = scope.setting(SentinelConf.FAILOVER_TIMEOUT, Time.MS);
         boolean slow = toMs - fromMs > Time.millis(DetectionRules.AGREEMENT);
         String setting = switch (kind) {
-            case DETECTION ->
-                scope.setting(SentinelConf.DOWN_AFTER, Time.MS) + lateFault(toMs) + wrongRole(fromMs, toMs);
-            case AGREEMENT -> scope.setting(SentinelConf.QUORUM, 1) + (slow ? lastToAgree(fromMs, toMs) : "");
+            case DETECTION -> downAfter + lateFault(toMs) + wrongRole(fromMs, toMs);
+            case AGREEMENT -> quorum + (slow ? lastToAgree(fromMs, toMs) : "");
             case ELECTION ->
                 slow && !won.contains(toMs)
                         ? "a failed one lasts min(10 s, " + timeout + ")"
                         : "config-write and latency";
-            case COOL_DOWN -> scope.retryWait() + ", from the last attempt's start";
+            case COOL_DOWN -> "2 x " + timeout + ", from the last attempt";
             case PROMOTION ->
                 timedOut.contains(toMs) ? "a failed one lasts " + timeout : "the leader's ticks and its next INFO";
             case REPOINTING -> scope.setting(SentinelConf.PARALLEL_SYNCS, 1) + ", and each replica's sync";
@@ -185,20 +212,16 @@ phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting)); }
     }
 
     private String lastToAgree(long fromMs, long toMs) {
-        return scope.outages().stream()
-                .flatMap(outage -> outage.sdowns.stream())
-                .filter(down -> scope.ms(down.start.at()) > (fromMs + toMs) / 2 && scope.ms(down.start.at()) <= toMs)
-                .reduce((earlier, later) -> later)
-                .map(down -> ", which waited for " + down.node())
-                .orElse("");
+        Map.Entry<Long, String> last = verdicts.floorEntry(toMs);
+        return last != null && last.getKey() > (fromMs + toMs) / 2 ? ", which waited for " + last.getValue() : "";
     }
 
     /** Times count from the first step, but the master may have been hit, or the sentinel started, later. */
     private String lateFault(long toMs) {
-        List<Long> downAfter = scope.range(SentinelConf.DOWN_AFTER);
-        if (downAfter.isEmpty()) return "";
+        List<Long> range = scope.range(SentinelConf.DOWN_AFTER);
+if (range.isEmpty()) return "";
         // The PING that went unanswered may have been sent just before the fault.
-        long latest = scope.origin() + toMs * Time.MS - downAfter.get(0) + Time.SECOND;
+        long latest = scope.origin() + toMs * Time.MS - range.get(0) + Time.SECOND;
         Fact.Played hit = scope.history().faults.lastTouch(scope.masterAt(latest), latest);
         long from = hit == null ? scope.origin() : Math.max(scope.origin(), hit.at());
         for (Fact.Suspected down : scope.facts(Fact.Suspected.class)) {

@@ -29,6 +29,7 @@ final class Revealer {
         if (timed) {
             outage.attempts.forEach(revealer::configWrite);
             revealer.failoverTimeout(outage);
+revealer.retry(outage);
             revealer.downAfter(outage, events);
         }
         return revealer.found.values().stream()
@@ -74,6 +75,22 @@ final class Revealer {
             if (wait < -Time.SECOND || wait > 4 * QUARTER_HOUR - Time.SECOND) wait = Math.floorMod(wait, QUARTER_HOUR);
             long seconds = (wait / 2 + Time.SECOND / 2) / Time.SECOND;
             if (seconds > 0) add(SentinelConf.FAILOVER_TIMEOUT.name(), seconds * 1000, false, start, event);
+        }
+    }
+
+    /** Where that line was cut out: a candidate that stays in ODOWN, and sees no other round, retries when it may. */
+    private void retry(Outage outage) {
+        List<List<Attempt>> rounds = outage.rounds();
+        if (rounds.size() < 2) return;
+        for (Attempt first : rounds.get(0)) {
+            for (Attempt second : rounds.get(1)) {
+                long from = first.start.at();
+                long to = second.start.at();
+                boolean waited = first.node().equals(second.node()) && second.epoch == first.epoch + 1 && second.order == null && first.start.type() == EventType.TRY_FAILOVER
+                        && outage.odowns.stream().anyMatch(odown -> odown.node().equals(first.node()) && odown.start.at() <= from && odown.until() >= to);
+                long seconds = (to - from) / 2 / Time.SECOND;
+                if (waited && seconds > 0) add(SentinelConf.FAILOVER_TIMEOUT.name(), seconds * 1000, false, first.start, second.start);
+            }
         }
     }
 

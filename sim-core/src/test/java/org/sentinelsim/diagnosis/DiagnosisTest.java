@@ -139,13 +139,14 @@ class DiagnosisTest {
     }
 
     @Test
-    void endlessRetriesAreOneLineOfTheStory() {
-        List<Moment> story = diagnose(CRASH.set("server.replica-priority", 0).duration("10m"))
-                .story();
+    void endlessRetriesAreSummedUp() {
+        Diagnosis diagnosis = diagnose(CRASH.set("server.replica-priority", 0).failoverTimeoutMillis(1000).duration("5m"));
 
-        assertThat(story)
+        assertThat(diagnosis.phases()).hasSizeLessThanOrEqualTo(200);
+assertThat(diagnosis.phases().stream().mapToLong(Phase::ms).sum()).isEqualTo(298_000);
+assertThat(diagnosis.story())
                 .hasSizeLessThan(14)
                 .extracting(Moment::text)
-                .anyMatch(text -> text.matches("2\\d more attempts fail.*"));
+                .anyMatch(text -> text.matches("1\\d\\d more attempts fail.*"));
     }
 }
