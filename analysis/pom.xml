@@ -12,6 +12,10 @@
   <artifactId>analysis</artifactId>
   <description>Sweeps, statistics, tuning, audit, fault search and log reading</description>
 
+  <properties>
+    <skipLibraryJars>false</skipLibraryJars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.sentinelsim</groupId>

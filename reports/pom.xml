@@ -13,6 +13,7 @@
   <description>Charts and HTML reports</description>
 
   <properties>
+    <skipLibraryJars>false</skipLibraryJars>
     <!-- Browser tests compile only where Playwright is on the class path. -->
     <browser.tests>**/browser/**</browser.tests>
   </properties>

@@ -12,6 +12,10 @@
   <artifactId>scenarios</artifactId>
   <description>Scenario files, Redis config import and the bundled scenarios</description>
 
+  <properties>
+    <skipLibraryJars>false</skipLibraryJars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.sentinelsim</groupId>

@@ -12,6 +12,10 @@
   <artifactId>sim-core</artifactId>
   <description>The simulation: kernel, nodes, events, metrics, diagnosis and invariants</description>
 
+  <properties>
+    <skipLibraryJars>false</skipLibraryJars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>

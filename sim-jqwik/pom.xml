@@ -12,6 +12,10 @@
   <artifactId>sim-jqwik</artifactId>
   <description>jqwik arbitraries for deployments and fault timelines</description>
 
+  <properties>
+    <skipLibraryJars>false</skipLibraryJars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.sentinelsim</groupId>

@@ -15,12 +15,12 @@ export LC_ALL=C.UTF-8
 
 # The classes that a run loads, in an archive that the JVM maps in half the time. It fits one jar and one JDK.
 archive_classes() {
-    classes=$cache/classes-$(ls -lin "$jar" "$(readlink -f "$java")" | cksum | tr -dc 0-9).jsa
-    if [ -n "$(find "$classes" -newer "$jar" 2>/dev/null)" ]; then return; fi
+    classes=$cache/classes-$(TZ=UTC ls -lin "$jar" "$(readlink -f "$java")" | cksum | tr -dc 0-9).jsa
+    if [ -f "$classes" ]; then return; fi
     scratch=$(mkdir -p "$cache" 2>/dev/null && mktemp -d "$cache/training.XXXXXX" 2>/dev/null) || return 0
     # If this fails, the empty file keeps it from being tried at every start.
     "$java" -XX:ArchiveClassesAtExit="$scratch/classes" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -jar "$jar" \
-        run equal-down-after --out "$scratch/out" </dev/null >/dev/null 2>&1 || : >"$scratch/classes"
+        run equal-down-after --out "$scratch/out" </dev/null >/dev/null 2>&1 || touch "$scratch/classes"
     find "$cache" -maxdepth 1 -name 'classes-*.jsa' ! -newer "$jar" -exec rm -f {} +
     mv -f "$scratch/classes" "$classes"
     rm -rf "$scratch"

@@ -1,6 +1,5 @@
 package org.sentinelsim.tune;
 
-import org.sentinelsim.kernel.Time;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.sentinelsim.Simulation;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.stats.Figures;
@@ -118,8 +118,10 @@ record Answer(Trials trials, List<Goal> goals, Measurement before, Winner winner
                         ? "False failovers are counted in the scenario, and with the master stalled for "
                                 + Words.millis(trials.stallMs()) + "."
                         : "False failovers are counted under the scenario's own stalls and packet loss.");
-        if (figures().stream().anyMatch(figure -> List.of(figure.before(), figure.after()).contains(Figures.NEVER))) {
-            method.add("\"Never\" is not within the scenario's " + Words.millis(Time.millis(trials.scenario().duration())) + ".");
+        if (figures().stream()
+                .anyMatch(figure -> List.of(figure.before(), figure.after()).contains(Figures.NEVER))) {
+            method.add("\"Never\" is not within the scenario's "
+                    + Words.millis(Time.millis(trials.scenario().duration())) + ".");
         }
         method.add("Tried " + Words.count(tried, "setting") + ", the least intrusive first. Before and after are from "
                 + Words.count(runs, "run") + " on seeds from " + winner.freshSeed()

@@ -1,11 +1,11 @@
 package org.sentinelsim.tune;
 
-import org.sentinelsim.Simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.sentinelsim.Simulation;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.kernel.Distribution;

@@ -1,8 +1,8 @@
 package org.sentinelsim.cli;
 
-import org.sentinelsim.diagnosis.Words;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
+import org.sentinelsim.diagnosis.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -11,7 +11,6 @@ import picocli.CommandLine.Spec;
 @Command
 public final class Console {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
-
 
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")

@@ -1,6 +1,5 @@
 package org.sentinelsim.cli;
 
-import org.sentinelsim.cache.CacheStory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
+import org.sentinelsim.cache.CacheStory;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.file.Json;
@@ -60,7 +60,8 @@ final class RunCommand implements Callable<Integer> {
         ScenarioFile file = set.open(source, console);
         Run run = simulate(file);
         // Expectations are about the file as it stands.
-        List<Condition> expected = seed == null && file.edits().isEmpty() ? run.scenario().expect() : List.of();
+        List<Condition> expected =
+                seed == null && file.edits().isEmpty() ? run.scenario().expect() : List.of();
         Diagnosis diagnosis = Diagnosis.of(run.evidence());
         String result = Json.write(result(run, diagnosis));
         OutputFolder folder = write(file, run, result, expected);
@@ -73,7 +74,8 @@ final class RunCommand implements Callable<Integer> {
 
     private Run simulate(ScenarioFile file) {
         try {
-            return Simulation.run(file.scenario(), seed != null ? seed : file.scenario().seed());
+            return Simulation.run(
+                    file.scenario(), seed != null ? seed : file.scenario().seed());
         } catch (ScenarioException e) {
             throw file.locate(e);
         }
@@ -104,16 +106,18 @@ final class RunCommand implements Callable<Integer> {
         result.put("digest", run.digest());
         result.putAll(outcome(run, run.metrics(), diagnosis));
         result.put("diagnosis", DiagnosisJson.of(diagnosis));
-if (run.metrics().masters().size() > 1) {
+        if (run.metrics().masters().size() > 1) {
             Map<String, Object> masters = new LinkedHashMap<>();
             run.metrics()
                     .masters()
-                    .forEach((name, metrics) ->
-                            masters.put(name, outcome(run, metrics, diagnosis.masters().get(name))));
+                    .forEach((name, metrics) -> masters.put(
+                            name, outcome(run, metrics, diagnosis.masters().get(name))));
             result.put("masters", masters);
         }
         if (!run.violations().isEmpty()) {
-            result.put("violations", run.violations().stream().map(RunCommand::describe).toList());
+            result.put(
+                    "violations",
+                    run.violations().stream().map(RunCommand::describe).toList());
         }
         return result;
     }
@@ -154,7 +158,8 @@ if (run.metrics().masters().size() > 1) {
         failed.forEach(condition ->
                 console.note("Expectation failed: " + condition + ", but " + actual(run, condition.metric())));
         if (failed.isEmpty() && !expected.isEmpty() && !json) {
-            console.say("As expected: " + Words.list(expected.stream().map(Condition::toString).toList()));
+            console.say("As expected: "
+                    + Words.list(expected.stream().map(Condition::toString).toList()));
         }
         run.violations().stream()
                 .limit(VIOLATIONS_SHOWN)

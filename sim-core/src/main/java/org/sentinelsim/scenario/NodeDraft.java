@@ -1,8 +1,8 @@
 package org.sentinelsim.scenario;
 
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -70,7 +70,8 @@ record NodeDraft(String name, String group, int ordinal, Role role, Entry entry,
         Map<String, Entry> own = new LinkedHashMap<>();
         settings.forEach((key, entry) -> {
             Directive<?> directive = role.table().find(key);
-            if (directive != null) own.put(key, directive.type().shape() == ValueType.Shape.TEXTS ? entry : turn(entry));
+            if (directive != null)
+                own.put(key, directive.type().shape() == ValueType.Shape.TEXTS ? entry : turn(entry));
         });
         return own;
     }
