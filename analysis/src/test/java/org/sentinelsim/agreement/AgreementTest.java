@@ -8,10 +8,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The simulation against each recording of real servers, but for the generated timelines. */
+/** The simulation against the larger recordings of real servers. */
 class AgreementTest {
     static Stream<String> recordings() throws IOException {
-        return Fidelity.names().stream().filter(name -> !Fidelity.isGenerated(name));
+        return Fidelity.names().stream().filter(Fidelity::hasManyTrials);
     }
 
     @ParameterizedTest

@@ -33,8 +33,9 @@ final class Fidelity {
         }
     }
 
-    static boolean isGenerated(String name) {
-        return name.startsWith("generated-");
+    /** The recordings that show the most are compared in every build, and the rest with the integration tests. */
+    static boolean hasManyTrials(String name) {
+        return Recording.read(RECORDINGS.resolve(name)).trials().size() >= 40;
     }
 
     static Comparison compare(String name) throws IOException {

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The simulation against real trials of generated timelines. It needs no server, only more time. */
-class GeneratedAgreementIT {
+/** The simulation against the smaller recordings. It needs no server, only more time. */
+class AgreementIT {
     static Stream<String> recordings() throws IOException {
-        return Fidelity.names().stream().filter(Fidelity::isGenerated);
+        return Fidelity.names().stream().filter(name -> !Fidelity.hasManyTrials(name));
     }
 
     @ParameterizedTest
