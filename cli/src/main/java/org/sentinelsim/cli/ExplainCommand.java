@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +61,7 @@ final class ExplainCommand implements Callable<Integer> {
                 incidents.isEmpty() ? "logs" : told.get(0).master(),
                 List.of("result.json", Report.PAGE, "scenario.yaml", "scenario-*.yaml"));
 
-        Map<Incident, Path> replays = new IdentityHashMap<>();
+        Map<Incident, Path> replays = new HashMap<>();
         for (Incident incident : told.subList(0, Math.min(REPLAYED, told.size()))) {
             Optional<Replay> replay = Replay.of(incident, all, logs);
             String name = replays.isEmpty() ? "scenario.yaml" : "scenario-" + (replays.size() + 1) + ".yaml";
