@@ -113,6 +113,15 @@ class FormsTest {
     }
 
     @Test
+    void aVoteAloneShowsARoundAndNoFailover() throws IOException {
+        String log = collision();
+        String vote = "13770:X 01 Jan 2027 05:45:19.427 # +vote-for-leader " + "c".repeat(40) + " 1";
+
+        assertThat(only(log.substring(0, log.indexOf("13770:X 01 Jan 2027 05:45")) + vote).metrics())
+                .hasToString("election_rounds=1 failovers=0");
+    }
+
+    @Test
     void epochsMayRestart() throws IOException {
         List<Incident> incidents = Samples.incidents(Samples.read(
                 collision() + collision().replace("01 Jan", "02 Jan").replace("Jan  1", "Jan  2")));

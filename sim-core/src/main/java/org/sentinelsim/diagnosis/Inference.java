@@ -17,8 +17,11 @@ final class Inference {
     private Inference() {}
 
     static Metrics complete(Metrics counted, Scope scope, Outage outage) {
-        Metrics metrics = counted;
-        if (outage.moved && counted.number(Metric.FAILOVERS) == 0) {
+        // Votes name no master, so an outage that is nothing else has not been counted at all.
+        Metrics metrics = counted.get(Metric.FAILOVERS) != null
+                ? counted
+                : counted.with(Metric.ELECTION_ROUNDS, 0L).with(Metric.FAILOVERS, 0L);
+        if (outage.moved && metrics.number(Metric.FAILOVERS) == 0) {
             metrics = metrics.with(Metric.FAILOVERS, 1L).with(Metric.FINAL_MASTER, String.valueOf(outage.successor));
         }
         NavigableSet<Long> epochs = new TreeSet<>();
@@ -33,7 +36,7 @@ final class Inference {
         }
         outage.attempts.stream().filter(attempt -> attempt.epoch > 0).forEach(attempt -> epochs.add(attempt.epoch));
         epochs.addAll(ofStrangers);
-        if (epochs.size() > counted.number(Metric.ELECTION_ROUNDS)) {
+        if (epochs.size() > metrics.number(Metric.ELECTION_ROUNDS)) {
             metrics = metrics.with(Metric.ELECTION_ROUNDS, (long) epochs.size());
         }
         if (!epochs.isEmpty() && ofStrangers.contains(epochs.first())) {
