@@ -8,7 +8,7 @@
 !{String svg = page.draw(name, chart);}
 @if(svg.isEmpty())
 <p class="missing">Chart not shown: ${chart.title()}</p>
-@elseif(dense)
+@elseif(dense || !chart.fitsPhone())
 <figure id="chart-${name}" class="dense" tabindex="0">$unsafe{svg}<figcaption>Scroll sideways for the rest →</figcaption></figure>
 @else
 <figure id="chart-${name}">$unsafe{svg}$unsafe{page.drawNarrow(name, chart)}</figure>

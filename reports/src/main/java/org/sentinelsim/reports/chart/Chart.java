@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import java.util.stream.IntStream;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -16,6 +17,7 @@ import org.apache.batik.svggen.SVGGraphics2D;
 import org.apache.batik.svggen.SVGIDGenerator;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.plot.Plot;
 import org.w3c.dom.Element;
 
@@ -24,6 +26,7 @@ public final class Chart {
     static final int WIDTH = 960;
     private static final int PHONE_WIDTH = 380;
     private static final int PHONE_LEGEND_HEIGHT = 60;
+    private static final int PHONE_LEGEND_LETTERS = 50;
     private static final double PIXELS_PER_POINT = 1.5;
 
     private final String title;
@@ -44,6 +47,13 @@ public final class Chart {
 
     public String title() {
         return title;
+    }
+
+    /** Whether {@link #narrow()} has room for each entry of the legend, which JFreeChart does not wrap. */
+    public boolean fitsPhone() {
+        LegendItemCollection legend = plot.get().getLegendItems();
+        return IntStream.range(0, legend.getItemCount())
+                .allMatch(i -> legend.get(i).getLabel().length() <= PHONE_LEGEND_LETTERS);
     }
 
     /** The same picture, laid out anew for a phone, where its title and legend take more lines. */

@@ -28,7 +28,7 @@ public final class TradeOffChart {
             XYPlot plot = Charts.linePlot(
                     time,
                     share,
-                    Map.of("each point is a down-after-milliseconds; the band is 95% confidence", points));
+                    Map.of("down-after-milliseconds, with 95% confidence", points));
             plot.addAnnotation(new Sketch(pen -> {
                 curve.stream().filter(Tuning.Point::chosen).forEach(point -> name(pen, point));
                 curve.stream().filter(point -> !point.chosen()).forEach(point -> name(pen, point));

@@ -42,6 +42,7 @@ class PagesIT {
                 RunReport.of(run, scenario.name()),
                 RunReport.ofLogs(Examples.logged(run), List.of(scenario.name()), scenario.name()),
                 SweepReport.of(Examples.sweep(scenario, 5, "sentinel.config-write=1ms,20ms,80ms")),
+                SweepReport.of(Examples.sweep(scenario, 1, "sentinel.down-after-milliseconds=2000,90000", "sentinel.failover-timeout=5000,10000")),
                 SweepReport.of(
                         Examples.sweep(scenario, 2, "name='" + scenario.name() + "',other", "sentinel.quorum=1,2")),
                 TuneReport.of(Examples.tuning(scenario)),
