@@ -1,5 +1,7 @@
 package org.sentinelsim.labs;
 
+import java.util.function.Function;
+import org.sentinelsim.event.Shards;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,10 +89,11 @@ public final class Lab {
     public static String log(Run run, String wanted) {
         Evidence evidence = run.evidence();
         Pattern pattern = Pattern.compile(wanted);
+        Function<Id, String> nameOf = run.scenario().isCluster() ? Shards.of(evidence)::nodeOf : evidence::nameOfSentinel;
         Columns lines = new Columns(3);
         for (Event event : evidence.events()) {
             if (event.at() < evidence.origin() || !pattern.matcher(event.text()).find()) continue;
-            String text = ID.matcher(event.text()).replaceAll(id -> evidence.nameOfSentinel(Id.parse(id.group())));
+            String text = ID.matcher(event.text()).replaceAll(id -> nameOf.apply(Id.parse(id.group())));
             text = ADDRESS.matcher(text)
                     .replaceAll(at -> evidence.nameOf(new Address(at.group(1), Integer.parseInt(at.group(2)))));
             lines.add(

@@ -38,7 +38,9 @@ final class Lab {
 if (plan.chrt() != null) {
   shell.run("for p in $$ $PPID; do \"" + plan.chrt() + "\" --all-tasks --rr --pid 10 $p; done 2>/dev/null");
 }
-if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up");
+// A bus message fits one of loopback's frames, and so can wait 40 ms for a delayed ACK. On Ethernet it cannot.
+        String frames = scenario.isCluster() ? " mtu 1500" : "";
+        if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up" + frames);
         if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");
         firewall = plan.nft() == null ? null : new Firewall(plan.nft());
     }
