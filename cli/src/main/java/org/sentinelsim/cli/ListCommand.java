@@ -23,7 +23,7 @@ final class ListCommand implements Callable<Integer> {
         }
         Columns table = new Columns(2);
         for (String bundled : Bundled.names())
-            table.add(bundled, Bundled.file(bundled).scenario().name());
+            table.add(bundled, Bundled.title(bundled));
         console.say(table.toString());
         return Exit.OK;
     }

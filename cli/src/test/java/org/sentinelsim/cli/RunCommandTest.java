@@ -68,8 +68,10 @@ class RunCommandTest {
 
     @Test
     void listShowsALineForEachScenario() {
-        assertThat(Cli.run("list").out().lines().map(line -> line.split(" ", 2)[0]))
-                .containsExactlyElementsOf(Bundled.names());
+        assertThat(Cli.run("list").out().lines().map(line -> line.replaceFirst(" +", " ")))
+                .containsExactlyElementsOf(Bundled.names().stream()
+                        .map(name -> name + " " + Bundled.file(name).scenario().name())
+                        .toList());
         assertThat(Cli.run("list", "three-sentinels").out()).isEqualTo(Bundled.text("three-sentinels"));
     }
 }
