@@ -18,6 +18,7 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.ServerConf;
+import redis.clients.jedis.exceptions.JedisException;
 
 /** A real server or sentinel: its folder, which is its disk, and the process that runs there, if any. */
 final class Instance implements Actor {
@@ -141,6 +142,15 @@ Files.deleteIfExists(nodesConf());
 
     boolean isRunning() {
         return process != null && process.isAlive();
+    }
+
+    boolean listens() {
+        try {
+            dial(Time.SECOND).close();
+            return true;
+        } catch (JedisException refused) {
+            return false;
+        }
     }
 
     /** The last words of a process that ended by itself. */

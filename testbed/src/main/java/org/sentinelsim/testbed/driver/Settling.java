@@ -87,9 +87,13 @@ sealed class Settling permits ClusterSettling {
     }
 
     private void checkRunning() throws IOException {
+        long limit = Clock.now() + PERIOD;
         for (Instance instance : present) {
-            if (!instance.isRunning())
+            // On a busy machine a process can take seconds to open its port.
+            while (instance.isRunning() && !instance.listens() && Clock.now() < limit) site.clock.sleep(REST);
+            if (!instance.isRunning()) {
                 throw new IOException(instance.spec + " ended by itself: " + instance.complaint());
+            }
         }
     }
 
