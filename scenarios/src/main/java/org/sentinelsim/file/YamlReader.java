@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.Secrets;
@@ -34,6 +36,9 @@ final class YamlReader {
 
     private static final String QUOTE_IT = "put a value in quotes if it starts with or holds a sign";
     private static final String TOO_DEEP = "is nested more than " + Limits.NESTING + " levels deep";
+
+    /** What copying from a web page leaves behind. The parser stumbles only later, or without saying why. */
+    private static final Pattern PASTED = Pattern.compile("(?m)^```|^ *\\u00a0|:\\u00a0");
 
     /** What the parser's complaints mean, by how they start. Their own wording can quote the input. */
     private static final Map<String, String> ADVICE = Map.of(
@@ -76,7 +81,13 @@ final class YamlReader {
         try {
             return new Composer(new ParserImpl(stream, options), new Resolver(), options).getSingleNode();
         } catch (MarkedYAMLException e) {
-            throw syntax(e);
+            Matcher pasted = PASTED.matcher(text);
+            if (!pasted.find()) throw syntax(e);
+            throw failure.apply(
+                    (int) text.substring(0, pasted.end()).lines().count(),
+                    pasted.group().endsWith("`")
+                            ? "is not valid YAML: remove the Markdown fence (```)"
+                            : "is not valid YAML: replace the no-break space with a plain one");
         } catch (ReaderException e) {
             long line = text.substring(0, text.indexOf(e.getCodePoint()) + 1)
                     .lines()

@@ -58,6 +58,8 @@ class ScenarioFileTest {
                 arguments("sentinel:\n\tquorum: 2", 8, "a tab cannot indent"),
                 arguments("sentinel: {quorum: 2\nseed: 3", 7, "a bracket is not closed"),
                 arguments("name: 'open\nseed: 3", 7, "a quote is not closed"),
+                arguments("name:\u00a0a\nseed: 3", 7, "no-break space"),
+                arguments("```", 7, "Markdown fence"),
                 arguments("---\nseed: 3", 7, "one scenario"),
                 arguments("? [a]\n: b", 7, "a key must be plain text"),
                 arguments("name: a\0b", 7, "control character"),
