@@ -165,7 +165,7 @@ requireNonNull(other.table.find(server.table.myself.name)).inbound = peer.link.p
     public void close(long end) {
         for (ClusterNode home : nodes.values()) {
             if (home.daemon() instanceof ClusterServer server)
-                journal.add(new ClusterFact.Ended(end, server.name(), server.table.myself.slots, server.state.isOk()));
+                journal.add(new ClusterFact.Ended(end, server.name(), server.table.myself.slots));
         }
         Map<String, List<Fact.Writes>> accounts = new LinkedHashMap<>();
         for (Key key : keys.values()) {

@@ -22,11 +22,6 @@ public interface ClusterFact extends Fact {
     /** A node learnt that a master has taken slots from another, which held them under {@code formerEpoch}; -1 if none did. */
     record Reassigned(long at, String node, String owner, long epoch, long formerEpoch) implements ClusterFact {}
 
-    /**
-     * What a running node believed at the end of the run.
-     *
-     * @param slots those that it serves itself
-     * @param ok whether its {@code cluster_state} was ok
-     */
-    record Ended(long at, String node, Slots slots, boolean ok) implements ClusterFact {}
+    /** The slots that a running node served at the end of the run. */
+    record Ended(long at, String node, Slots slots) implements ClusterFact {}
 }
