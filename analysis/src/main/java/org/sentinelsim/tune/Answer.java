@@ -75,6 +75,12 @@ record Answer(Trials trials, List<Goal> goals, Measurement before, Winner winner
                     + " now, and any stall longer than down-after-milliseconds can do it."
                     + " State the longest stall that you expect with --stall.");
         }
+        if (change.downAfterMs() > present.downAfterMs().getMin()) {
+            costs.add("These settings wait longer. A master that really dies is noticed up to "
+                    + Words.millis(change.downAfterMs() - present.downAfterMs().getMin())
+                    + " later than now, and a shorter fault is sat out with no failover."
+                    + " To bound that, add a goal on failover_ms.");
+        }
         if (lowers(change.quorum(), present.quorum().getMax())) {
             costs.add("A lower quorum makes false failovers likelier: a fault that cuts only "
                     + Words.count(change.quorum(), "sentinel") + " off from a healthy master now replaces it.");

@@ -51,6 +51,13 @@ class TunerTest {
     }
 
     @Test
+    void patienceThatCostsTimeIsSaidTo() {
+        Tuning tuning = tune(PAIR, 14 * Time.SECOND, "rate(false_failovers)=0");
+        assertThat(tuning.met()).isTrue();
+        assertThat(tuning.warnings()).anyMatch(warning -> warning.contains("noticed up to 5 s later"));
+    }
+
+    @Test
     void aGoalThatConflictsWithTheExpectedStallIsNamed() {
         Tuning tuning = tune(PAIR, 8 * Time.SECOND, "p50(failover_ms)<3s");
 
