@@ -15,6 +15,8 @@ final class Agreement {
     boolean odown;
 
     private final Master master;
+/** Whether some peer's answer may still have to expire. */
+private boolean answered;
     /** One round asks all peers the same. */
     private Command.@Nullable IsMasterDown question;
 
@@ -22,7 +24,16 @@ final class Agreement {
         this.master = master;
     }
 
-    /** ODOWN takes the quorum, which need not be a majority. */
+    /** Whether anything is left of an outage for a tick to clear away. */
+boolean isOpen() {
+return odown || answered;
+}
+
+void noteAnswer() {
+answered = true;
+}
+
+/** ODOWN takes the quorum, which need not be a majority. */
     void judgeObjectively() {
         long agreeing = 0;
         if (master.sdown) {
@@ -41,9 +52,11 @@ final class Agreement {
         Sentinel sentinel = master.sentinel;
         if (!master.sdown && sentinel.engine().has(Feature.KEEPS_DOWN_ANSWERS)) return;
         question = null;
-        for (int i = 0; i < master.peers.size(); i++) {
-            Peer peer = master.peers.get(i);
-            expire(peer);
+        answered = false;
+for (int i = 0; i < master.peers.size(); i++) {
+Peer peer = master.peers.get(i);
+expire(peer);
+answered |= peer.hasAnswer();
             if (master.sdown && sentinel.hasWaited(peer.lastAnswer, Periods.ASK)) ask(peer);
         }
     }
@@ -57,7 +70,7 @@ final class Agreement {
     }
 
     private void expire(Peer peer) {
-        if ((peer.saysMasterDown || peer.vote != null)
+        if (peer.hasAnswer()
                 && master.sentinel.isOlder(peer.lastAnswer, Periods.ANSWER_VALIDITY)) {
             master.sentinel.ticker.wake();
             peer.saysMasterDown = false;

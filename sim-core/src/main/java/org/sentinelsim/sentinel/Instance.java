@@ -46,9 +46,19 @@ abstract class Instance {
         link.reconnectIfDue(this);
         if (!link.takesPeriodicCommands()) return;
         if (sentinel.isOlder(lastInfo, infoPeriod)) link.send(this, Command.Plain.INFO);
-        link.pingIfDue(this, master.downAfter());
-        if (sentinel.isOlder(lastHello, Periods.HELLO)) link.send(this, Gossip.helloAbout(master));
-    }
+        if (link.isPingDue(master.downAfter())) link.ping(this);
+if (isHelloDue()) link.send(this, Gossip.helloAbout(master));
+}
+
+private boolean isHelloDue() {
+return sentinel.isOlder(lastHello, Periods.HELLO);
+}
+
+/** Whether a reply was routine, so that the next tick has nothing to do about it. */
+final boolean staysIdleAfter(Message reply) {
+if (sdown || link.users > 1) return false;
+return reply == Reply.Status.PONG ? !link.isPingDue(master.downAfter()) : reply == Reply.Status.OK && !isHelloDue();
+}
 
     final void judgeSubjectively(boolean downDespiteReplies) {
         long downAfter = master.downAfter();

@@ -22,8 +22,8 @@ final class Link implements Socket.Listener {
         final Instance sender;
         final Command command;
 
-        @Nullable
-        Request next;
+        int tick;
+@Nullable Request next;
 
         Request(Instance sender, Command command) {
             this.sender = sender;
@@ -113,12 +113,12 @@ final class Link implements Socket.Listener {
         }
     }
 
-    void pingIfDue(Instance instance, long downAfter) {
-        long period = Math.min(downAfter, Periods.PING);
-        if (sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2)) ping(instance);
-    }
+    boolean isPingDue(long downAfter) {
+long period = Math.min(downAfter, Periods.PING);
+return sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2);
+}
 
-    private void ping(Instance instance) {
+void ping(Instance instance) {
         send(instance, Command.Plain.PING);
         lastPing = sentinel.clock();
         if (unansweredSince == Time.NEVER) unansweredSince = lastPing;
@@ -127,8 +127,8 @@ final class Link implements Socket.Listener {
     void send(Instance instance, Command command) {
         if (commands == null) return;
         commands.send(instance.master.spell(command));
-        sentinel.ticker.wake();
         Request request = new Request(instance, command);
+request.tick = sentinel.ticker.awaitReply();
         if (unanswered++ == 0) oldest = request;
         else requireNonNull(newest).next = request;
         newest = request;
@@ -186,13 +186,14 @@ final class Link implements Socket.Listener {
             if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
             return;
         }
-        sentinel.ticker.wake();
         Request request = requireNonNull(oldest);
         oldest = request.next;
         request.next = null;
         unanswered--;
 
         request.sender.onReply(request.command, message);
+if (request.sender.staysIdleAfter(message)) sentinel.ticker.replied(request.tick);
+else sentinel.ticker.wake();
     }
 
     void onPingReply(Message reply) {

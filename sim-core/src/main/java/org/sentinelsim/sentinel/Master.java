@@ -39,7 +39,7 @@ final class Master extends WatchedServer {
 
     private Settings settings;
     private long downAfter;
-    private Map<String, String> renames = Map.of();
+    private @Nullable Map<String, String> renames;
     /** When a restart was noticed that has not been followed by a PONG; {@code NEVER} if none. */
     long rebootedAt = Time.NEVER;
 
@@ -72,8 +72,8 @@ final class Master extends WatchedServer {
         hello = null;
         boolean acting = !sentinel.tilt.isOn();
         monitor(Periods.INFO);
-        if (acting) {
-            judgeSubjectively(hasLongBeenReplica() || hasLongBeenLoading());
+        if (acting) judgeSubjectively(hasLongBeenReplica() || hasLongBeenLoading());
+if (acting && (sdown || failover.isInProgress() || agreement.isOpen())) {
             agreement.judgeObjectively();
             election.standIfDue();
             failover.advance();
@@ -206,13 +206,13 @@ final class Master extends WatchedServer {
 
     /** The command under the name that {@code rename-command} gives it. */
     Command spell(Command command) {
-        return renames.isEmpty() ? command : new Command.Renamed(renames, command);
+        return renames == null ? command : new Command.Renamed(renames, command);
     }
 
     void configure(Settings changed) {
         settings = changed;
         downAfter = changed.get(SentinelConf.DOWN_AFTER);
-        renames = changed.get(SentinelConf.RENAME_COMMAND);
+        renames = changed.has(SentinelConf.RENAME_COMMAND) ? changed.get(SentinelConf.RENAME_COMMAND) : null;
     }
 
     Settings settings() {

@@ -37,7 +37,7 @@ final class Cluster implements AutoCloseable {
                 links.add(Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar));
             }
         }
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
     }
