@@ -1,14 +1,9 @@
 package org.sentinelsim;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -16,16 +11,31 @@ import com.tngtech.archunit.core.domain.JavaMethodCall;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The boundaries that docs/architecture.md describes. */
 class ArchitectureTest {
-    private static final JavaClasses ALL = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("org.sentinelsim");
-    private static final JavaClasses CORE = ALL.that(DescribedPredicate.describe("sim-core",
-            type -> type.getSource().orElseThrow().getUri().toString().matches(".*/sim-core(/target/classes/|-[^/]*\\.jar).*")));
+    private static final JavaClasses ALL = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.sentinelsim");
+    private static final JavaClasses CORE = ALL.that(DescribedPredicate.describe(
+            "sim-core",
+            type -> type.getSource()
+                    .orElseThrow()
+                    .getUri()
+                    .toString()
+                    .matches(".*/sim-core(/target/classes/|-[^/]*\\.jar).*")));
     private static final String NODES = "sentinel server client cluster cache node world";
 
     private static String[] packages(String names) {
-        return Stream.of(names.split(" ", -1)).map(name -> "org.sentinelsim." + name + "..").toArray(String[]::new);
+        return Stream.of(names.split(" ", -1))
+                .map(name -> "org.sentinelsim." + name + "..")
+                .toArray(String[]::new);
     }
 
     @ParameterizedTest
@@ -41,20 +51,56 @@ class ArchitectureTest {
         "reports, testbed cli"
     })
     void aPackageKnowsNothingOfThoseAboveOrBesideIt(String these, String those) {
-        noClasses().that().resideInAnyPackage(packages(these)).should().dependOnClassesThat().resideInAnyPackage(packages(those)).check(ALL);
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(these))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(those))
+                .check(ALL);
     }
 
     @Test
     void theCoreHasNoInputOutputThreadsOrReflection() {
-        classes().should().onlyDependOnClassesThat().resideInAnyPackage("org.sentinelsim..", "org.jspecify..", "org.apache.commons.math3..", "java.lang",
-                "java.math", "java.time", "java.util", "java.util.function", "java.util.regex", "java.util.stream", "java.nio.charset").check(CORE);
-        noClasses().should().dependOnClassesThat().belongToAnyOf(Thread.class, ThreadLocal.class, Runtime.class, StrictMath.class,
-                java.util.Random.class, java.util.SplittableRandom.class, java.util.UUID.class, java.util.Date.class, java.util.IdentityHashMap.class).check(CORE);
+        classes()
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.sentinelsim..",
+                        "org.jspecify..",
+                        "org.apache.commons.math3..",
+                        "java.lang",
+                        "java.math",
+                        "java.time",
+                        "java.util",
+                        "java.util.function",
+                        "java.util.regex",
+                        "java.util.stream",
+                        "java.nio.charset")
+                .check(CORE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(
+                        Thread.class,
+                        ThreadLocal.class,
+                        Runtime.class,
+                        StrictMath.class,
+                        java.util.Random.class,
+                        java.util.SplittableRandom.class,
+                        java.util.UUID.class,
+                        java.util.Date.class,
+                        java.util.IdentityHashMap.class)
+                .check(CORE);
     }
 
     @Test
     void theCoreCallsNothingWhoseResultDependsOnTheMachine() {
-        noClasses().should().callMethodWhere(DescribedPredicate.describe("the result depends on the machine", ArchitectureTest::dependsOnTheMachine)).check(CORE);
+        noClasses()
+                .should()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "the result depends on the machine", ArchitectureTest::dependsOnTheMachine))
+                .check(CORE);
     }
 
     private static boolean dependsOnTheMachine(JavaMethodCall call) {
@@ -68,6 +114,12 @@ class ArchitectureTest {
 
     @Test
     void theCoreHasNoMutableStatic() {
-        fields().that().areStatic().and().doNotHaveModifier(JavaModifier.SYNTHETIC).should().beFinal().check(CORE);
+        fields().that()
+                .areStatic()
+                .and()
+                .doNotHaveModifier(JavaModifier.SYNTHETIC)
+                .should()
+                .beFinal()
+                .check(CORE);
     }
 }

@@ -1,7 +1,7 @@
 package org.sentinelsim.explore;
 
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sentinelsim.scenario.Role;
 
 /** A moment of the protocol that is too short to be hit by chance, and whom to hit then. */
@@ -30,9 +30,19 @@ record Aim(String event, Target target) {
             new Aim("full-resync", THAT_SERVER),
             new Aim("flushing", MASTER));
 
-    static final List<Aim> IN_A_CLUSTER = Stream.of("marked-failing", "election-delayed", "election-started", "auth-granted", "election-won", "reconfigured", "bgsave-for-sync", "full-resync").map(event -> new Aim(event, THAT_SERVER)).toList();
+    static final List<Aim> IN_A_CLUSTER = Stream.of(
+                    "marked-failing",
+                    "election-delayed",
+                    "election-started",
+                    "auth-granted",
+                    "election-won",
+                    "reconfigured",
+                    "bgsave-for-sync",
+                    "full-resync")
+            .map(event -> new Aim(event, THAT_SERVER))
+            .toList();
 
-/** The target that a part's name stands for in a step that waits for an event. */
+    /** The target that a part's name stands for in a step that waits for an event. */
     static Target player(String part, String event) {
         return Stream.concat(ALL.stream(), IN_A_CLUSTER.stream())
                 .filter(aim -> aim.event.equals(event) && aim.target.name().equals(part))

@@ -1,10 +1,10 @@
 package org.sentinelsim.explore;
 
-import org.sentinelsim.scenario.Scenario;
 import java.util.Arrays;
 import java.util.List;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Values;
 
 /** A kind of fault that can be generated. */
@@ -77,12 +77,14 @@ public enum FaultKind {
     }
 
     /** A cluster's servers have the config file and take the orders that sentinels would; none knows FAILOVER. */
-Victim victimIn(Scenario deployment) {
-if (!deployment.isCluster()) return victim;
-return this == SLOW_DISK || this == MANUAL_FAILOVER ? Victim.SERVER : this == HANDOVER ? Victim.SENTINEL : victim;
-}
+    Victim victimIn(Scenario deployment) {
+        if (!deployment.isCluster()) return victim;
+        return this == SLOW_DISK || this == MANUAL_FAILOVER
+                ? Victim.SERVER
+                : this == HANDOVER ? Victim.SENTINEL : victim;
+    }
 
-/** The accidents that any deployment meets: no operator steps in, and nothing is replaced. */
+    /** The accidents that any deployment meets: no operator steps in, and nothing is replaced. */
     public static List<FaultKind> usual() {
         return Arrays.stream(values())
                 .filter(kind -> kind.compareTo(LOSE_DISK) < 0)

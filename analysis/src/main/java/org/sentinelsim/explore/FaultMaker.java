@@ -41,8 +41,7 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
             case MANUAL_FAILOVER -> Fault.command(name, manualFailover());
             case SENTINEL_RESET -> Fault.command(name, "SENTINEL RESET *");
             case SENTINEL_REMOVE -> Fault.command(name, "SENTINEL REMOVE " + masterName());
-            case REPLICAOF ->
-                Fault.command(name, replicaOf(target));
+            case REPLICAOF -> Fault.command(name, replicaOf(target));
             case HANDOVER ->
                 Fault.command(
                         name,
@@ -112,20 +111,24 @@ record FaultMaker(Scenario deployment, Timescale pace, Dice dice) {
     }
 
     private List<String> engines() {
-return DeploymentGenerator.ENGINES.stream().filter(engine -> !deployment.isCluster() || engine.startsWith("redis")).toList();
-}
+        return DeploymentGenerator.ENGINES.stream()
+                .filter(engine -> !deployment.isCluster() || engine.startsWith("redis"))
+                .toList();
+    }
 
-private String manualFailover() {
-if (deployment.isCluster()) return "CLUSTER FAILOVER" + dice.oneOf("", " FORCE", " TAKEOVER");
-return "SENTINEL FAILOVER " + masterName() + coordinated();
-}
+    private String manualFailover() {
+        if (deployment.isCluster()) return "CLUSTER FAILOVER" + dice.oneOf("", " FORCE", " TAKEOVER");
+        return "SENTINEL FAILOVER " + masterName() + coordinated();
+    }
 
-private String replicaOf(Target target) {
-if (deployment.isCluster()) return "CLUSTER REPLICATE " + dice.pick(deployment.nodes(Role.MASTER)).name();
-return "REPLICAOF " + (dice.oneIn(2) ? "NO ONE" : siblingOf(target).name());
-}
+    private String replicaOf(Target target) {
+        if (deployment.isCluster())
+            return "CLUSTER REPLICATE "
+                    + dice.pick(deployment.nodes(Role.MASTER)).name();
+        return "REPLICAOF " + (dice.oneIn(2) ? "NO ONE" : siblingOf(target).name());
+    }
 
-private String coordinated() {
+    private String coordinated() {
         return deployment.engine().has(Feature.COORDINATED_FAILOVER) ? dice.oneOf("", " COORDINATED") : "";
     }
 
@@ -148,7 +151,12 @@ private String coordinated() {
     }
 
     private String configSet() {
-if (deployment.isCluster()) return "CONFIG SET " + dice.oneOf("cluster-replica-no-failover yes", "cluster-require-full-coverage no", "min-replicas-to-write 1");
+        if (deployment.isCluster())
+            return "CONFIG SET "
+                    + dice.oneOf(
+                            "cluster-replica-no-failover yes",
+                            "cluster-require-full-coverage no",
+                            "min-replicas-to-write 1");
         return "CONFIG SET "
                 + dice.oneOf("replica-priority 0", "replica-priority 10", "min-replicas-to-write 1", "appendonly yes");
     }

@@ -92,7 +92,8 @@ record Goal(List<Condition> conditions) {
                         : Values.wordFor(loss.mechanism());
                 found.putIfAbsent(
                         new Symptom(kind, cause),
-                        "Lost: " + Words.count(loss.writes(), "write") + " that " + loss.server() + " acknowledged " + how + ".");
+                        "Lost: " + Words.count(loss.writes(), "write") + " that " + loss.server() + " acknowledged "
+                                + how + ".");
             }
         }
     }

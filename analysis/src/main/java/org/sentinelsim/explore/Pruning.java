@@ -76,7 +76,11 @@ final class Pruning {
         entries(deployment, "nodes")
                 .forEach((name, node) -> node.named().keySet().forEach(key -> paths.add("nodes." + name + "." + key)));
         if (deployment.isCluster()) paths.remove("server");
-paths.removeAll(List.of("sentinel.down-after-milliseconds", "sentinel.failover-timeout", "server.cluster-enabled", "server.cluster-node-timeout"));
+        paths.removeAll(List.of(
+                "sentinel.down-after-milliseconds",
+                "sentinel.failover-timeout",
+                "server.cluster-enabled",
+                "server.cluster-node-timeout"));
         return paths.stream()
                 .flatMap(path -> edit(deployment, path, null))
                 .filter(simpler -> !simpler.tree().equals(deployment.tree()));

@@ -1,6 +1,7 @@
 package org.sentinelsim.explore;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,9 +30,9 @@ final class Standing {
 
     private final List<Address> writtenTo = new ArrayList<>();
     /** The running nodes of a cluster that serve no keys, although every shard has a master. */
-private final List<String> refusing = new ArrayList<>();
+    private final List<String> refusing = new ArrayList<>();
 
-private boolean inFlux;
+    private boolean inFlux;
 
     private Standing(String name) {
         this.name = name;
@@ -40,7 +41,7 @@ private boolean inFlux;
     /** One for each master. */
     static List<Standing> of(Scenario scenario, Simulation simulation) {
         if (scenario.isCluster()) return ofShards(scenario, simulation);
-Map<String, Standing> all = new LinkedHashMap<>();
+        Map<String, Standing> all = new LinkedHashMap<>();
         Function<String, Standing> named = master -> all.computeIfAbsent(master, Standing::new);
         for (NodeSpec node : scenario.nodes()) {
             NodeView view = simulation.view(node.name());
@@ -56,35 +57,39 @@ Map<String, Standing> all = new LinkedHashMap<>();
     }
 
     /** Replicas move between shards, so a shard's master is whoever serves its first slot. */
-private static List<Standing> ofShards(Scenario scenario, Simulation simulation) {
-Map<String, Standing> shards = new LinkedHashMap<>();
-scenario.sharding().slots().forEach((name, slots) -> {
-if (!slots.isEmpty()) shards.put(name, new Standing(name));
-});
-List<String> refusing = new ArrayList<>();
-for (NodeSpec node : scenario.nodes()) {
-NodeView view = simulation.view(node.name());
-if (view.belief() instanceof NodeView.ClientBelief client) requireNonNull(shards.get(node.masterName())).addClient(client);
-if (!(view.belief() instanceof NodeView.ClusterBelief member)) continue;
-if (!member.ok() && member.known() > 1) refusing.add(node.name());
-for (Standing shard : shards.values()) shard.addMember(view, member, scenario.sharding().slotsOf(shard.name).first());
-}
-if (shards.values().stream().allMatch(Standing::hasMaster)) shards.values().forEach(shard -> shard.refusing.addAll(refusing));
-return List.copyOf(shards.values());
-}
+    private static List<Standing> ofShards(Scenario scenario, Simulation simulation) {
+        Map<String, Standing> shards = new LinkedHashMap<>();
+        scenario.sharding().slots().forEach((name, slots) -> {
+            if (!slots.isEmpty()) shards.put(name, new Standing(name));
+        });
+        List<String> refusing = new ArrayList<>();
+        for (NodeSpec node : scenario.nodes()) {
+            NodeView view = simulation.view(node.name());
+            if (view.belief() instanceof NodeView.ClientBelief client)
+                requireNonNull(shards.get(node.masterName())).addClient(client);
+            if (!(view.belief() instanceof NodeView.ClusterBelief member)) continue;
+            if (!member.ok() && member.known() > 1) refusing.add(node.name());
+            for (Standing shard : shards.values())
+                shard.addMember(
+                        view, member, scenario.sharding().slotsOf(shard.name).first());
+        }
+        if (shards.values().stream().allMatch(Standing::hasMaster))
+            shards.values().forEach(shard -> shard.refusing.addAll(refusing));
+        return List.copyOf(shards.values());
+    }
 
-private void addMember(NodeView view, NodeView.ClusterBelief member, int slot) {
-inFlux |= isCatchingUp(member.server()) || !member.suspected().isEmpty() || member.candidate();
-if (!member.slots().contains(slot)) return;
-masters.add(view.name());
-servers.put(view.address(), view.name());
-}
+    private void addMember(NodeView view, NodeView.ClusterBelief member, int slot) {
+        inFlux |= isCatchingUp(member.server()) || !member.suspected().isEmpty() || member.candidate();
+        if (!member.slots().contains(slot)) return;
+        masters.add(view.name());
+        servers.put(view.address(), view.name());
+    }
 
-private static boolean isCatchingUp(NodeView.ServerBelief server) {
-return server.loading() || (server.following() != null && !server.linkUp());
-}
+    private static boolean isCatchingUp(NodeView.ServerBelief server) {
+        return server.loading() || (server.following() != null && !server.linkUp());
+    }
 
-private void addServer(NodeSpec node, NodeView view) {
+    private void addServer(NodeSpec node, NodeView view) {
         Address announced = view.address()
                 .or(node.settings().get(ServerConf.ANNOUNCE_IP), node.settings().get(ServerConf.ANNOUNCE_PORT));
         for (Address address : List.of(view.address(), announced)) servers.put(address, node.name());
@@ -117,8 +122,9 @@ private void addServer(NodeSpec node, NodeView view) {
             return Optional.of(new Dispute("sentinels-differ", Words.list(claims) + " as master"));
         }
         if (masters.size() > 1) return Optional.of(new Dispute("two-masters", Words.list(masters) + " are masters"));
-        if (!refusing.isEmpty()) return Optional.of(new Dispute("cluster-down", "the cluster is still down for " + Words.list(refusing)));
-return answers.values().stream()
+        if (!refusing.isEmpty())
+            return Optional.of(new Dispute("cluster-down", "the cluster is still down for " + Words.list(refusing)));
+        return answers.values().stream()
                 .map(this::nameOf)
                 .filter(named -> !masters.contains(named))
                 .findFirst()

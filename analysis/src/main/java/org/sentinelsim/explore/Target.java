@@ -41,7 +41,7 @@ record Target(String name, List<NodeSpec> nodes, @Nullable Role part) {
     }
 
     boolean suits(FaultKind kind, Scenario deployment) {
-FaultKind.Victim victim = kind.victimIn(deployment);
+        FaultKind.Victim victim = kind.victimIn(deployment);
         if (part != null) return victim.includes(part);
         if (nodes.size() == 1) return victim.includes(nodes.get(0));
         return victim == FaultKind.Victim.ANY

@@ -103,7 +103,8 @@ public final class TimelineGenerator {
     private Optional<Fault> next(FaultKind kind, long now, FaultMaker maker) {
         Dice dice = maker.dice();
         if (budget.aimed() && dice.oneIn(3)) return aimed(kind, maker).map(fault -> fault.at(Time.format(now)));
-        boolean master = budget.aimed() && !deployment.isCluster() && Aim.MASTER.suits(kind, deployment) && dice.oneIn(4);
+        boolean master =
+                budget.aimed() && !deployment.isCluster() && Aim.MASTER.suits(kind, deployment) && dice.oneIn(4);
         long at = now + (dice.oneIn(5) ? dice.time(0, 100 * MS) : maker.length());
         return Optional.of(maker.make(kind, master ? Aim.MASTER : dice.pick(suitable(kind)))
                 .at(Time.format(at)));

@@ -1,12 +1,12 @@
 package org.sentinelsim.explore;
 
-import org.sentinelsim.scenario.ServerConf;
 import static org.sentinelsim.kernel.Time.SECOND;
 
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
+import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.scenario.Settings;
 
 /** The pace of a deployment, by its slowest sentinel. Faults are timed, and recovery is awaited, in these terms. */
@@ -16,7 +16,7 @@ record Timescale(long downAfter, long failoverTimeout) {
 
     static Timescale of(Scenario deployment) {
         if (deployment.isCluster()) return ofCluster(deployment);
-long downAfter = 0;
+        long downAfter = 0;
         long failoverTimeout = 0;
         for (NodeSpec sentinel : deployment.nodes(Role.SENTINEL)) {
             for (Settings monitor : sentinel.monitors().values()) {
@@ -28,15 +28,16 @@ long downAfter = 0;
     }
 
     /** A node is pinged every half timeout, PFAIL takes as long again to spread, and a replica retries after four. */
-private static Timescale ofCluster(Scenario deployment) {
-long timeout = SECOND;
-for (NodeSpec node : deployment.nodes()) {
-if (node.role().isServer()) timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
-}
-return new Timescale(timeout * 3 / 2, 2 * timeout);
-}
+    private static Timescale ofCluster(Scenario deployment) {
+        long timeout = SECOND;
+        for (NodeSpec node : deployment.nodes()) {
+            if (node.role().isServer())
+                timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
+        }
+        return new Timescale(timeout * 3 / 2, 2 * timeout);
+    }
 
-/** From a fault to SDOWN, at the latest: the next PING may be a second away. */
+    /** From a fault to SDOWN, at the latest: the next PING may be a second away. */
     long detection() {
         return downAfter + 2 * SECOND;
     }

@@ -1,6 +1,5 @@
 package org.sentinelsim.explore;
 
-import org.sentinelsim.scenario.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
 
@@ -26,10 +26,10 @@ final class Tolerance {
     private final Map<String, Group> masters = new HashMap<>();
 
     /** In a cluster the masters vote, so most shards must be spared altogether. */
-private final int spareShards;
+    private final int spareShards;
 
-Tolerance(Scenario deployment) {
-spareShards = deployment.isCluster() ? Math.max(1, (deployment.masters().size() - 1) / 2) : Integer.MAX_VALUE;
+    Tolerance(Scenario deployment) {
+        spareShards = deployment.isCluster() ? Math.max(1, (deployment.masters().size() - 1) / 2) : Integer.MAX_VALUE;
         for (NodeSpec node : deployment.nodes()) {
             if (node.role().isServer()) group(node.masterName()).servers++;
             node.monitors().forEach((master, settings) -> {
@@ -60,7 +60,8 @@ spareShards = deployment.isCluster() ? Math.max(1, (deployment.masters().size() 
             if (hit.to() >= next.from()) together.add(hit.target());
         }
         if (together.size() == 1 && !next.forGood()) return allowsAlone(next.target());
-        return sparesVoters(together) && spares(together, true, group -> group.servers - 1)
+        return sparesVoters(together)
+                && spares(together, true, group -> group.servers - 1)
                 && (together.size() == 1 || spares(together, false, Group::spareSentinels));
     }
 
@@ -70,14 +71,18 @@ spareShards = deployment.isCluster() ? Math.max(1, (deployment.masters().size() 
     }
 
     private boolean sparesVoters(List<Target> targets) {
-long parts = targets.stream().filter(target -> target.part() != null).count();
-// A replica may have become its shard's master by the time of a later fault.
-long shards = targets.stream().flatMap(target -> target.nodes().stream())
-.filter(node -> targets.size() > 1 ? node.role().isServer() : node.role() == Role.MASTER).map(NodeSpec::masterName).distinct().count();
-return parts + shards <= spareShards;
-}
+        long parts = targets.stream().filter(target -> target.part() != null).count();
+        // A replica may have become its shard's master by the time of a later fault.
+        long shards = targets.stream()
+                .flatMap(target -> target.nodes().stream())
+                .filter(node -> targets.size() > 1 ? node.role().isServer() : node.role() == Role.MASTER)
+                .map(NodeSpec::masterName)
+                .distinct()
+                .count();
+        return parts + shards <= spareShards;
+    }
 
-/** Whether no master loses more servers, or else sentinels, than it can spare. A part may be any master's. */
+    /** Whether no master loses more servers, or else sentinels, than it can spare. A part may be any master's. */
     private boolean spares(List<Target> targets, boolean servers, ToIntFunction<Group> spare) {
         long parts = targets.stream()
                 .filter(target -> target.part() != null && target.isSentinel() != servers)

@@ -43,14 +43,16 @@ public record Replay(Scenario scenario, boolean faithful, List<String> assumptio
         int masters = (int) all.stream()
                 .filter(other -> Math.abs(other.evidence().origin() - origin) < 5 * Time.SECOND)
                 .count();
-        boolean collided = incident.diagnosis().causes().stream().anyMatch(cause -> cause == Cause.SPLIT_VOTE || cause == Cause.EPOCH_OVERTAKEN);
-Replay best = null;
+        boolean collided = incident.diagnosis().causes().stream()
+                .anyMatch(cause -> cause == Cause.SPLIT_VOTE || cause == Cause.EPOCH_OVERTAKEN);
+        Replay best = null;
         int bestScore = -1;
         try {
             for (Sketch.Guess guess : Sketch.Guess.ALL) {
                 Sketch sketch = new Sketch(incident, logs.engine(), masters, guess);
                 Scenario scenario = sketch.scenario();
-                double seeds = Math.max(1, Math.min(collided ? SEEDS_FOR_COLLISION : SEEDS, WORK / Limits.work(scenario)));
+                double seeds =
+                        Math.max(1, Math.min(collided ? SEEDS_FOR_COLLISION : SEEDS, WORK / Limits.work(scenario)));
                 for (long seed = 1; seed <= seeds && bestScore < (seed <= SEEDS ? 7 : 6); seed++) {
                     int score = likeness(incident, Simulation.run(scenario, seed));
                     if (score <= bestScore) continue;

@@ -1,6 +1,5 @@
 package org.sentinelsim.logs;
 
-import org.sentinelsim.kernel.Time;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.kernel.Time;
 
 /** Reads files into entries, in one pass and in bounded memory. */
 final class Scanner {

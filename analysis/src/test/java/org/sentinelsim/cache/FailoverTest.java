@@ -155,7 +155,9 @@ class FailoverTest {
         assertThat(total(run, Count.READS))
                 .isEqualTo(total(run, Count.FILTERED)
                         + total(run, Count.HITS)
-                        + Count.MISSES.stream().mapToDouble(miss -> total(run, miss)).sum())
+                        + Count.MISSES.stream()
+                                .mapToDouble(miss -> total(run, miss))
+                                .sum())
                 .isEqualTo(total(run, Count.ANSWERED) + total(run, Count.REFUSED));
     }
 

@@ -1,10 +1,11 @@
 package org.sentinelsim.explore;
 
-import org.sentinelsim.file.Bundled;
-import java.util.List;
-import org.sentinelsim.sweep.Parallel;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.sentinelsim.file.Bundled;
+import org.sentinelsim.sweep.Parallel;
 
 class ClusterSearchTest {
     @Test

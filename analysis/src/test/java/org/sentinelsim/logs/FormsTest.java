@@ -117,7 +117,8 @@ class FormsTest {
         String log = collision();
         String vote = "13770:X 01 Jan 2027 05:45:19.427 # +vote-for-leader " + "c".repeat(40) + " 1";
 
-        assertThat(only(log.substring(0, log.indexOf("13770:X 01 Jan 2027 05:45")) + vote).metrics())
+        assertThat(only(log.substring(0, log.indexOf("13770:X 01 Jan 2027 05:45")) + vote)
+                        .metrics())
                 .hasToString("election_rounds=1 failovers=0");
     }
 
@@ -160,9 +161,13 @@ class FormsTest {
     @Test
     void aRivalThatIsOutOfReachMayHaveWon() throws IOException {
         String rival = "b35981e3b7c8567bf60ffb33ad2c9b9165b08ac0";
-        String log = collision().replace(rival + " voted", "c".repeat(40) + " voted").replace("* +sentinel", "# +sdown");
+        String log =
+                collision().replace(rival + " voted", "c".repeat(40) + " voted").replace("* +sentinel", "# +sdown");
 
-        assertThat(only(log.substring(0, log.indexOf("+new-epoch 2"))).diagnosis().causes()).containsExactly(Cause.UNKNOWN);
+        assertThat(only(log.substring(0, log.indexOf("+new-epoch 2")))
+                        .diagnosis()
+                        .causes())
+                .containsExactly(Cause.UNKNOWN);
     }
 
     @Test

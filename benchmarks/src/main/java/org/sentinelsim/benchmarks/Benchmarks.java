@@ -16,17 +16,27 @@ public final class Benchmarks {
 
     public static void main(String[] args) throws RunnerException {
         // With one thread and the serial collector, a second of an idle machine is a CPU second.
-        var options = new OptionsBuilder().forks(3).jvmArgs("-XX:+UseSerialGC", "-Xmx512m")
-                .warmupIterations(5).warmupTime(TimeValue.seconds(1))
-                .measurementIterations(3).measurementTime(TimeValue.seconds(1)).build();
+        var options = new OptionsBuilder()
+                .forks(3)
+                .jvmArgs("-XX:+UseSerialGC", "-Xmx512m")
+                .warmupIterations(5)
+                .warmupTime(TimeValue.seconds(1))
+                .measurementIterations(3)
+                .measurementTime(TimeValue.seconds(1))
+                .build();
         double events = 0;
         double runs = 0;
         for (RunResult result : new Runner(options).run()) {
             String scenario = result.getParams().getParam("name");
             if (scenario == null) events = result.getPrimaryResult().getScore();
-            else if (scenario.equals(Runs.STANDARD)) runs = result.getPrimaryResult().getScore();
+            else if (scenario.equals(Runs.STANDARD))
+                runs = result.getPrimaryResult().getScore();
         }
-        System.out.printf(Locale.ROOT, "%n%s runs at %.2f times the speed at which SSJ fires %d empty events.%n",
-                Runs.STANDARD, runs * PLAIN_EVENTS / events, PLAIN_EVENTS);
+        System.out.printf(
+                Locale.ROOT,
+                "%n%s runs at %.2f times the speed at which SSJ fires %d empty events.%n",
+                Runs.STANDARD,
+                runs * PLAIN_EVENTS / events,
+                PLAIN_EVENTS);
     }
 }

@@ -1,14 +1,14 @@
 package org.sentinelsim.benchmarks;
 
-import org.sentinelsim.Run;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.Simulation;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
 import org.sentinelsim.file.Bundled;
+import org.sentinelsim.scenario.Scenario;
 
 /** Whole runs of bundled scenarios, each with a new seed, and with metrics and invariants as a sweep has them. */
 @State(Scope.Thread)

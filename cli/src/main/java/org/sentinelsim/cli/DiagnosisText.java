@@ -114,8 +114,7 @@ final class DiagnosisText {
     private void causes() {
         for (Finding finding : diagnosis.findings()) {
             text.append('\n').append(Words.wrap("", "  ", finding.cause().code() + ": " + cited(finding)));
-            if (finding.cause() != Cause.UNKNOWN)
-                text.append(Words.wrap("  ", "  ", "Cure: " + finding.advice()));
+            if (finding.cause() != Cause.UNKNOWN) text.append(Words.wrap("  ", "  ", "Cure: " + finding.advice()));
         }
     }
 

@@ -32,7 +32,8 @@ final class Errors {
     }
 
     private static @Nullable String explain(Throwable error) {
-        if (error instanceof UncheckedIOException && error.getCause() instanceof IOException cause) return explain(cause);
+        if (error instanceof UncheckedIOException && error.getCause() instanceof IOException cause)
+            return explain(cause);
         if (error instanceof FileSystemException refused) {
             return InputException.of(refused.getFile(), refused).getMessage();
         }

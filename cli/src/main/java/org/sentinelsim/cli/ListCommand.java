@@ -22,8 +22,7 @@ final class ListCommand implements Callable<Integer> {
             return Exit.OK;
         }
         Columns table = new Columns(2);
-        for (String bundled : Bundled.names())
-            table.add(bundled, Bundled.title(bundled));
+        for (String bundled : Bundled.names()) table.add(bundled, Bundled.title(bundled));
         console.say(table.toString());
         return Exit.OK;
     }

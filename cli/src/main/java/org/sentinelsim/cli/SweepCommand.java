@@ -1,6 +1,5 @@
 package org.sentinelsim.cli;
 
-import org.sentinelsim.reports.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.file.Shell;
+import org.sentinelsim.reports.Report;
 import org.sentinelsim.reports.SweepReport;
 import org.sentinelsim.sweep.Axis;
-import org.sentinelsim.sweep.Workers;
 import org.sentinelsim.sweep.Runner;
 import org.sentinelsim.sweep.Summary;
 import org.sentinelsim.sweep.Sweep;
 import org.sentinelsim.sweep.SweepResult;
+import org.sentinelsim.sweep.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

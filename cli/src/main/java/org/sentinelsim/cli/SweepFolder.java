@@ -90,7 +90,8 @@ public final class SweepFolder implements Closeable {
 
     private static String plan(Sweep sweep) {
         CRC32 scenarios = new CRC32();
-        sweep.cells().forEach(cell -> scenarios.update(cell.scenario().toString().getBytes(UTF_8)));
+        sweep.cells()
+                .forEach(cell -> scenarios.update(cell.scenario().toString().getBytes(UTF_8)));
         Map<String, List<String>> varied = new LinkedHashMap<>();
         sweep.axes().forEach(axis -> varied.put(axis.path(), axis.labels()));
         Map<String, Object> plan = Json.result();

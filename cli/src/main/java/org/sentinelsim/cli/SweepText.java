@@ -1,11 +1,11 @@
 package org.sentinelsim.cli;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.stats.Figures;
@@ -49,7 +49,8 @@ final class SweepText {
 
     private static String grid(SweepResult result) {
         List<Column> columns = columns(result);
-        List<String> header = new ArrayList<>(result.sweep().axes().stream().map(Axis::path).toList());
+        List<String> header =
+                new ArrayList<>(result.sweep().axes().stream().map(Axis::path).toList());
         Columns table = new Columns(header.size());
         columns.forEach(column -> header.add(column.title()));
         table.add(header);
@@ -71,10 +72,12 @@ final class SweepText {
             String title = (quantile.share() == 0.5 ? "failover " : "") + quantile.name();
             columns.add(new Column(title, cell -> quantile(cell, Metric.FAILOVER_MS, quantile.share())));
         }
-        if (result.cells().stream().anyMatch(cell -> cell.sample(Metric.FALSE_FAILOVERS).max() > 0)) {
+        if (result.cells().stream()
+                .anyMatch(cell -> cell.sample(Metric.FALSE_FAILOVERS).max() > 0)) {
             columns.add(new Column(
                     "false failover",
-                    cell -> Figures.percent(cell.sample(Metric.FALSE_FAILOVERS).above(0).share())));
+                    cell -> Figures.percent(
+                            cell.sample(Metric.FALSE_FAILOVERS).above(0).share())));
         }
         if (result.measured().contains(Metric.WRITES_LOST)) {
             columns.add(new Column("outage p99", cell -> quantile(cell, Metric.WRITE_OUTAGE_MS, 0.99)));
@@ -94,7 +97,8 @@ final class SweepText {
                         Metric.SHARD_SKEW,
                         Metric.KEYS_MOVED)
                 .filter(metric -> result.cells().stream()
-                        .anyMatch(cell -> cell.measures(metric) && cell.sample(metric).min() != Sample.NEVER))
+                        .anyMatch(cell ->
+                                cell.measures(metric) && cell.sample(metric).min() != Sample.NEVER))
                 .map(metric -> new Column(metric.key(), cell -> quantile(cell, metric, 0.5)))
                 .toList();
     }

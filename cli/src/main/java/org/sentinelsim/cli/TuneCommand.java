@@ -33,8 +33,9 @@ final class TuneCommand implements Callable<Integer> {
     @Option(
             names = "--goal",
             paramLabel = "GOAL",
-            description = "Such as 'p99(failover_ms)<15s', 'rate(split_vote)<1%%' or 'max(writes_lost)<=100'. Repeatable."
-                    + " Default: a failover within 5s of detection, few split votes, no false failover.")
+            description =
+                    "Such as 'p99(failover_ms)<15s', 'rate(split_vote)<1%%' or 'max(writes_lost)<=100'. Repeatable."
+                            + " Default: a failover within 5s of detection, few split votes, no false failover.")
     private List<String> goals = new ArrayList<>();
 
     @Option(
@@ -72,7 +73,8 @@ final class TuneCommand implements Callable<Integer> {
         ScenarioFile file = set.open(source, console);
         if (loss != null) file = file.with(List.of(new Assignment("--loss", "network.loss", loss)));
         if (seed != null) file = file.with(List.of(new Assignment("seed", seed)));
-        Tuner tuner = new Tuner(file.scenario(), goals.stream().map(Goal::parse).toList(), stall(), runs, threads.parallel());
+        Tuner tuner =
+                new Tuner(file.scenario(), goals.stream().map(Goal::parse).toList(), stall(), runs, threads.parallel());
         OutputFolder folder = out.open(file.stem(), List.of("report.html", "result.json", "tuned.yaml"));
         Tuning tuning;
         try (Progress progress = new Progress("tune", tuner.candidates())) {

@@ -15,7 +15,8 @@ final class TuneText {
         text.add(Console.wrap(tuning.verdict()) + "\n");
         text.add(figures(tuning));
         tuning.warnings().forEach(warning -> text.add(Console.wrap(warning) + "\n"));
-        tuning.pastes().forEach(paste -> text.add("# " + paste.file() + "\n" + String.join("\n", paste.lines()) + "\n"));
+        tuning.pastes()
+                .forEach(paste -> text.add("# " + paste.file() + "\n" + String.join("\n", paste.lines()) + "\n"));
         if (!tuning.pastes().isEmpty()) {
             text.add("A running sentinel rewrites its file: stop it before you edit, or use SENTINEL SET.\n");
         }
@@ -39,7 +40,10 @@ final class TuneText {
 
     private static String curve(Tuning tuning) {
         Columns table = new Columns(0)
-                .add("down-after-milliseconds", "p99 failover", "false failovers in a stall of " + Words.millis(tuning.stallMs()));
+                .add(
+                        "down-after-milliseconds",
+                        "p99 failover",
+                        "false failovers in a stall of " + Words.millis(tuning.stallMs()));
         for (Tuning.Point point : tuning.curve()) {
             table.add(
                     (point.chosen() ? "-> " : "") + point.downAfterMs(),

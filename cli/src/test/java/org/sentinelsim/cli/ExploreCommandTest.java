@@ -25,7 +25,8 @@ class ExploreCommandTest {
         assertThat(explore.out())
                 .contains("5 timelines from seed 1", "Recurs in 100% of", "sentinel-sim run " + finding);
         assertThat(Files.readString(finding)).startsWith("# Lost: ").contains("expect: [writes_lost>0]");
-        assertThat(Cli.run("run", finding, "--out", out.resolve("replay")).status()).isZero();
+        assertThat(Cli.run("run", finding, "--out", out.resolve("replay")).status())
+                .isZero();
     }
 
     @Test

@@ -1,12 +1,11 @@
 package org.sentinelsim.labs;
 
-import java.util.function.Function;
-import org.sentinelsim.event.Shards;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,7 @@ import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Id;
+import org.sentinelsim.event.Shards;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.kernel.Address;
@@ -89,7 +89,8 @@ public final class Lab {
     public static String log(Run run, String wanted) {
         Evidence evidence = run.evidence();
         Pattern pattern = Pattern.compile(wanted);
-        Function<Id, String> nameOf = run.scenario().isCluster() ? Shards.of(evidence)::nodeOf : evidence::nameOfSentinel;
+        Function<Id, String> nameOf =
+                run.scenario().isCluster() ? Shards.of(evidence)::nodeOf : evidence::nameOfSentinel;
         Columns lines = new Columns(3);
         for (Event event : evidence.events()) {
             if (event.at() < evidence.origin() || !pattern.matcher(event.text()).find()) continue;

@@ -24,8 +24,7 @@ public final class Lab1 {
     private Lab1() {}
 
     private static Deployment after(Fault fault, int downAfter) {
-        return atRest()
-                .downAfterMillis(downAfter)
+        return atRest().downAfterMillis(downAfter)
                 .duration(downAfter + 5000 + "ms")
                 .at("0s", fault);
     }

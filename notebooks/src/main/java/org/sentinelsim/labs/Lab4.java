@@ -27,10 +27,7 @@ public final class Lab4 {
     private Lab4() {}
 
     private static Deployment threeReplicas() {
-        return atRest()
-                .replicas("r3")
-                .clients("app")
-                .duration("12s");
+        return atRest().replicas("r3").clients("app").duration("12s");
     }
 
     public static String checkRanking(@Nullable Comparator<Contender> order) {

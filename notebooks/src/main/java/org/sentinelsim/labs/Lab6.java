@@ -20,10 +20,7 @@ public final class Lab6 {
     private Lab6() {}
 
     private static Deployment after(Fault fault, int downAfter) {
-        return atRest()
-                .downAfterMillis(downAfter)
-                .duration("12s")
-                .at("0s", fault);
+        return atRest().downAfterMillis(downAfter).duration("12s").at("0s", fault);
     }
 
     private static Rate falseFailovers(String stall, int downAfter) {

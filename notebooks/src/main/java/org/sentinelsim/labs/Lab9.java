@@ -1,8 +1,5 @@
 package org.sentinelsim.labs;
 
-import org.sentinelsim.Deployment;
-import org.sentinelsim.stats.Figures;
-import org.jspecify.annotations.Nullable;
 import static org.sentinelsim.labs.Exercise.check;
 import static org.sentinelsim.labs.Exercise.require;
 import static org.sentinelsim.labs.Exercise.requireNear;
@@ -10,6 +7,10 @@ import static org.sentinelsim.labs.Lab.bundled;
 import static org.sentinelsim.labs.Lab.measure;
 import static org.sentinelsim.metrics.Metric.READS_REFUSED;
 import static org.sentinelsim.metrics.Metric.SHARD_SKEW;
+
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.stats.Figures;
 
 /** The exercises of "The database behind the cache". */
 public final class Lab9 {
@@ -21,7 +22,11 @@ public final class Lab9 {
         return check(reads, answer -> {
             Deployment quicker = bundled("cache-failover").downAfterMillis(2000).duration("10s");
             double median = measure(quicker, 5, READS_REFUSED).quantile(0.5);
-            requireNear(answer, median, 0.15 * median, "How long is the whole outage, and how many reads a second are too many?");
+            requireNear(
+                    answer,
+                    median,
+                    0.15 * median,
+                    "How long is the whole outage, and how many reads a second are too many?");
             return "The median run refuses " + (long) median + " reads.";
         });
     }
@@ -37,7 +42,8 @@ public final class Lab9 {
     }
 
     private static long refusedWith(int jitter) {
-        return (long) measure(bundled("cache-avalanche").set("cache.ttl-jitter", jitter + "%"), 1, READS_REFUSED).max();
+        return (long) measure(bundled("cache-avalanche").set("cache.ttl-jitter", jitter + "%"), 1, READS_REFUSED)
+                .max();
     }
 
     public static String checkVirtualNodes(@Nullable Integer points) {

@@ -1,6 +1,5 @@
 package org.sentinelsim.playground;
 
-import org.sentinelsim.cache.CacheStory;
 import static org.sentinelsim.reports.replay.Replay.object;
 
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ public final class Engine {
             Replay replay = new Replay(run, diagnosis.master());
             List<String> story = new ArrayList<>(List.of(diagnosis.headline()));
             story.addAll(CacheStory.of(run.evidence()));
- diagnosis.findings().forEach(found -> story.add(found.cause().code() + ": " + found.text()));
+            diagnosis.findings().forEach(found -> story.add(found.cause().code() + ": " + found.text()));
             Map<String, Object> counts = new LinkedHashMap<>();
             for (Role role : Role.values())
                 counts.put(role.name(), scenario.nodes(role).size());

@@ -1,6 +1,5 @@
 package org.sentinelsim.reports;
 
-import org.sentinelsim.stats.Figures;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.sentinelsim.reports.chart.Numbers;
 import org.sentinelsim.reports.page.Page;
 import org.sentinelsim.reports.page.Table;
 import org.sentinelsim.reports.page.Table.Cell;
+import org.sentinelsim.stats.Figures;
 import org.sentinelsim.stats.Sample;
 
 /** The page of {@code verify}: trials on real servers beside simulated runs. */

@@ -27,7 +27,9 @@ public final class RunReport {
             Run run,
             Account account,
             List<String> violations,
-            CompletableFuture<Replay> replay, String scenario, String command) {
+            CompletableFuture<Replay> replay,
+            String scenario,
+            String command) {
         /** Waits for the replay, which is recorded while the charts are drawn. */
         public Map<String, Object> recording() {
             replay.join().leftOut().forEach(account.page()::leaveOut);
@@ -56,11 +58,7 @@ public final class RunReport {
         return page.render(
                 "run",
                 new Simulated(
-                        run,
-                        account,
-                        violations, replay,
-                        Numbers.shortened(scenario, LONGEST_SCENARIO),
-                        command));
+                        run, account, violations, replay, Numbers.shortened(scenario, LONGEST_SCENARIO), command));
     }
 
     /** The report of the incidents in a user's logs. The notes say what was guessed or skipped in reading them. */

@@ -30,7 +30,10 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
     }
 
     public String title() {
-        List<String> names = result.cells().stream().map(cell -> cell.cell().scenario().name()).distinct().toList();
+        List<String> names = result.cells().stream()
+                .map(cell -> cell.cell().scenario().name())
+                .distinct()
+                .toList();
         return names.size() == 1 ? names.get(0) : names.size() + " scenarios on the same seeds";
     }
 
@@ -39,10 +42,14 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
         List<Metric> metrics = new ArrayList<>();
         if (Statistic.isOfFailovers(result)) {
             metrics.add(Metric.FAILOVER_MS);
-            Stream.of(Metric.WRITE_OUTAGE_MS, Metric.WRITES_LOST).filter(this::occurs).forEach(metrics::add);
+            Stream.of(Metric.WRITE_OUTAGE_MS, Metric.WRITES_LOST)
+                    .filter(this::occurs)
+                    .forEach(metrics::add);
         }
         if (result.measured().contains(Metric.DB_PEAK_QPS)) metrics.add(Metric.DB_PEAK_QPS);
-        Stream.of(Metric.READS_REFUSED, Metric.KEYS_MOVED, Metric.SHARD_SKEW).filter(this::occurs).forEach(metrics::add);
+        Stream.of(Metric.READS_REFUSED, Metric.KEYS_MOVED, Metric.SHARD_SKEW)
+                .filter(this::occurs)
+                .forEach(metrics::add);
         return metrics;
     }
 
@@ -52,7 +59,9 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
 
     /** Whether the second step of a curve can be that of Sentinel's retry. */
     public boolean hasSentinelFailovers() {
-        return Statistic.isOfFailovers(result) && result.cells().stream().anyMatch(cell -> !cell.cell().scenario().isCluster());
+        return Statistic.isOfFailovers(result)
+                && result.cells().stream()
+                        .anyMatch(cell -> !cell.cell().scenario().isCluster());
     }
 
     /** What the heat maps show: each rate and tail in which the cells differ. */
@@ -74,8 +83,11 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
         if (charts.dimensions() == 0) {
             CellResult only = result.cells().get(0);
             Statistic median = Statistic.percentile(metrics().get(0), 50);
-            List<String> shares = rates.stream().map(rate -> rate.text(rate.value(only)) + " had " + noun(rate)).toList();
-            return "Of the runs, " + Words.list(shares) + ". The median " + median.metric().key() + " is " + median.text(median.value(only)) + ".";
+            List<String> shares = rates.stream()
+                    .map(rate -> rate.text(rate.value(only)) + " had " + noun(rate))
+                    .toList();
+            return "Of the runs, " + Words.list(shares) + ". The median "
+                    + median.metric().key() + " is " + median.text(median.value(only)) + ".";
         }
         for (Statistic rate : rates) {
             if (rate.of(best(rate)).high() < rate.of(worst(rate)).low()) {
@@ -92,7 +104,9 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
 
     /** From 0, if all cells are alike, to 1. */
     private double spread(Statistic statistic) {
-        return statistic.variesIn(result) ? 1 - statistic.value(best(statistic)) / statistic.value(worst(statistic)) : 0;
+        return statistic.variesIn(result)
+                ? 1 - statistic.value(best(statistic)) / statistic.value(worst(statistic))
+                : 0;
     }
 
     private String range(Statistic statistic) {
@@ -123,7 +137,8 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
 
     public List<Tile> tiles() {
         List<Tile> tiles = new ArrayList<>();
-        String seeds = "seeds " + result.sweep().firstSeed() + " to " + result.sweep().seed(result.sweep().size() - 1);
+        String seeds = "seeds " + result.sweep().firstSeed() + " to "
+                + result.sweep().seed(result.sweep().size() - 1);
         tiles.add(new Tile(
                 "runs",
                 Numbers.plain((double) result.sweep().size()),
@@ -133,7 +148,9 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
             Statistic.Estimate worst = statistic.of(worst(statistic));
             String detail = statistic.variesIn(result)
                     ? "at worst; at best " + statistic.text(statistic.value(best(statistic)))
-                    : charts.dimensions() > 0 ? "throughout" : cell(statistic, worst).detail();
+                    : charts.dimensions() > 0
+                            ? "throughout"
+                            : cell(statistic, worst).detail();
             tiles.add(new Tile(statistic.name(), statistic.text(worst.value()), detail, false));
         });
         return tiles;
@@ -157,9 +174,10 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts) {
             percents.forEach(percent -> columns.add(Statistic.percentile(metric, percent)));
         }
         if (result.measured().contains(Metric.HIT_RATE)) {
- Stream.of(Metric.HIT_RATE, Metric.READ_P99_US).forEach(metric -> columns.add(Statistic.percentile(metric, 50)));
-}
-Table table = byCell(columns.stream().map(Statistic::name));
+            Stream.of(Metric.HIT_RATE, Metric.READ_P99_US)
+                    .forEach(metric -> columns.add(Statistic.percentile(metric, 50)));
+        }
+        Table table = byCell(columns.stream().map(Statistic::name));
         for (CellResult cell : page.first(ROWS, result.cells(), "cells in the table; summary.csv has them all")) {
             add(table, cell, columns.stream().map(column -> cell(column, column.of(cell))));
         }
@@ -175,7 +193,10 @@ Table table = byCell(columns.stream().map(Statistic::name));
                 .reduce(1, Math::max);
         int rows = Math.min(ROWS, COMMAND_BYTES / (4 * longest));
         for (CellResult cell : page.first(rows, result.cells(), "cells' commands; runs.csv has every seed")) {
-            Metric metric = Stream.of(Metric.DB_PEAK_QPS, Metric.WRITE_OUTAGE_MS).filter(cell::measures).findFirst().orElse(Metric.FAILOVER_MS);
+            Metric metric = Stream.of(Metric.DB_PEAK_QPS, Metric.WRITE_OUTAGE_MS)
+                    .filter(cell::measures)
+                    .findFirst()
+                    .orElse(Metric.FAILOVER_MS);
             add(
                     table,
                     cell,

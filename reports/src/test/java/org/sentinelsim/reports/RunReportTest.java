@@ -1,9 +1,5 @@
 package org.sentinelsim.reports;
 
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.Evidence;
-import org.sentinelsim.diagnosis.Incident;
-import org.sentinelsim.kernel.Time;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.reports.Examples.html;
@@ -15,6 +11,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Incident;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Scenario;
 
 class RunReportTest {
@@ -72,7 +72,8 @@ class RunReportTest {
     @Test
     void linesWithoutTimesGetNoPictureOfTime() {
         List<Event> lines = COLLISION.evidence().events().stream()
-                .map(e -> new Event(0, Time.LONG_AGO, e.node(), e.role(), e.type(), e.master(), e.subject(), e.values(), null))
+                .map(e -> new Event(
+                        0, Time.LONG_AGO, e.node(), e.role(), e.type(), e.master(), e.subject(), e.values(), null))
                 .toList();
         Report report = RunReport.ofLogs(Incident.of(new Evidence(lines, List.of(), null, 0, 0)), List.of(), "");
         assertThat(report.files()).containsOnlyKeys(Report.PAGE);

@@ -22,7 +22,8 @@ class SweepReportTest {
                         "charts/rates.svg", "charts/cumulative-failover_ms.svg", "charts/percentiles-failover_ms.png");
         assertThat(html(report))
                 .containsPattern("split vote falls from [\\d.]+% \\(config-write 80ms\\)")
-                .contains("% never)").doesNotContain("NaN");
+                .contains("% never)")
+                .doesNotContain("NaN");
         for (CellResult cell : result.cells()) {
             assertThat(html(report))
                     .contains(cell.commandAt(Metric.FAILOVER_MS, 0.5), cell.commandAt(Metric.FAILOVER_MS, 1));
@@ -32,7 +33,9 @@ class SweepReportTest {
     @Test
     void aCacheIsJudgedByItsDatabase() {
         Report report = SweepReport.of(Examples.sweep(Examples.cache(), 10, "cache.ttl=2s,1h"));
-        assertThat(html(report)).contains("with refused reads falls from 100% (ttl 2s) to 0% (ttl 1h)").doesNotContain("no failover");
+        assertThat(html(report))
+                .contains("with refused reads falls from 100% (ttl 2s) to 0% (ttl 1h)")
+                .doesNotContain("no failover");
         assertThat(report.files()).containsKey("charts/cumulative-db_peak_qps.svg");
     }
 

@@ -25,8 +25,14 @@ public final class Bundled {
 
     /** A scenario's {@code name}. Only that line is parsed, as building every scenario would double the time to list them. */
     public static String title(String name) {
-        String line = resource(name + ".yaml").lines().filter(text -> text.startsWith("name:")).findFirst().orElseThrow();
-        return String.valueOf(YamlReader.read(line.substring("name:".length()), (at, problem) -> InputException.at(name, at, problem)).tree());
+        String line = resource(name + ".yaml")
+                .lines()
+                .filter(text -> text.startsWith("name:"))
+                .findFirst()
+                .orElseThrow();
+        return String.valueOf(
+                YamlReader.read(line.substring("name:".length()), (at, problem) -> InputException.at(name, at, problem))
+                        .tree());
     }
 
     public static ScenarioFile file(String name) {

@@ -65,15 +65,14 @@ final class Tally {
     CacheUse close(Router router, long now) {
         Map<Count, List<Long>> counts = new EnumMap<>(Count.class);
         for (Count count : Count.values())
-            counts.put(count, Arrays.stream(row(count)).limit(stretch(now - 1) + 1L).boxed().toList());
+            counts.put(
+                    count,
+                    Arrays.stream(row(count))
+                            .limit(stretch(now - 1) + 1L)
+                            .boxed()
+                            .toList());
         return new CacheUse(
-                now,
-                interval,
-                Collections.unmodifiableMap(counts),
-                peak,
-                p99(),
-                router.layouts(),
-                router.movedKeys());
+                now, interval, Collections.unmodifiableMap(counts), peak, p99(), router.layouts(), router.movedKeys());
     }
 
     private long p99() {

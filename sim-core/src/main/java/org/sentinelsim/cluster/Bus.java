@@ -1,6 +1,5 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.scenario.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.sentinelsim.cluster.BusMessage.Header;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
+import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.ServerConf;
 
 /** A node's connections to all others: it dials each, pings on what it dialled, and answers on what it accepted. */
@@ -109,18 +109,18 @@ final class Bus implements Socket.Listener {
         Header header = message.header();
         Peer sender = dialled != null && !dialled.isBeingMet() ? dialled : server.table.find(header.sender());
         if (sender != null && dialled == null && !socket.equals(sender.inbound)) replaceInbound(sender, socket);
-if (sender != null) learnFrom(sender, header);
+        if (sender != null) learnFrom(sender, header);
         if (message instanceof BusMessage.Heartbeat heartbeat) onHeartbeat(socket, dialled, sender, heartbeat);
         else if (sender != null) dispatch(socket, sender, message);
         server.beforeSleep();
     }
 
     private void replaceInbound(Peer sender, Socket socket) {
-if (sender.inbound != null && server.engine().has(Feature.ONE_INBOUND_LINK)) sender.inbound.close();
-sender.inbound = socket;
-}
+        if (sender.inbound != null && server.engine().has(Feature.ONE_INBOUND_LINK)) sender.inbound.close();
+        sender.inbound = socket;
+    }
 
-private void learnFrom(Peer sender, Header header) {
+    private void learnFrom(Peer sender, Header header) {
         sender.lastHeard = server.clock();
         sender.offset = header.offset();
         server.table.currentEpoch = Math.max(server.table.currentEpoch, header.currentEpoch());

@@ -135,8 +135,8 @@ public final class Cluster {
             for (Peer peer : server.table.all) {
                 if (peer.equals(server.table.myself)) continue;
                 ClusterServer other = servers.get(peer.name.serial());
-peer.link = server.joined(other, peer);
-requireNonNull(other.table.find(server.table.myself.name)).inbound = peer.link.peer();
+                peer.link = server.joined(other, peer);
+                requireNonNull(other.table.find(server.table.myself.name)).inbound = peer.link.peer();
                 peer.lastPong = server.clock() - server.rng().nextLong(server.nodeTimeout() / 2);
             }
             server.settle();

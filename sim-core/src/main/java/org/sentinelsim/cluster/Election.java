@@ -151,12 +151,10 @@ final class Election {
         server.replace(master);
     }
 
-    
-
     private void complain(Hindrance reason, Peer master) {
         if (reason != hindrance) {
             if (reason == Hindrance.STALE) server.note(new ClusterFact.TooStale(server.now(), server.name()));
-            
+
         } else if (server.since(complainedAt) < REPEAT_COMPLAINT) {
             return;
         }

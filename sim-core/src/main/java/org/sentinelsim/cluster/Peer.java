@@ -51,8 +51,9 @@ final class Peer implements Socket.Listener {
 
     long linkSince;
 
-/** The connection that it dialled. */
-@Nullable Socket inbound;
+    /** The connection that it dialled. */
+    @Nullable
+    Socket inbound;
 
     /** When the ping left that it has not answered yet. */
     long pingSent;

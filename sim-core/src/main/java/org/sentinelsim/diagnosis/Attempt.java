@@ -1,7 +1,7 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.List;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -94,6 +94,13 @@ final class Attempt {
     /** How it went, without names and times. */
     List<Object> course() {
         Electorate electorate = electorate();
-        return List.of(end == null ? "" : end.type(), elected != null, raise != null, votes.size(), tally().size(), electorate.up(), electorate.known());
+        return List.of(
+                end == null ? "" : end.type(),
+                elected != null,
+                raise != null,
+                votes.size(),
+                tally().size(),
+                electorate.up(),
+                electorate.known());
     }
 }

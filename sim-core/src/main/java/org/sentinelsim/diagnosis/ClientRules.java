@@ -53,11 +53,17 @@ final class ClientRules {
         for (Failure failure : failures) {
             if (failure.to() != recovery) continue;
             Fact.ClientState last = failure.last();
-            if ("NOREPLICAS".equals(last.error())) return Optional.of("min-replicas-to-write, until a replica had synced");
-            if (scope.history().faults.separated(last.client(), scope.name(promotion.about().address()), promotion.at(), promotion.at())) {
-                return Optional.of("a fault between " + last.client() + " and the new master, then the client's policy");
+            if ("NOREPLICAS".equals(last.error()))
+                return Optional.of("min-replicas-to-write, until a replica had synced");
+            if (scope.history()
+                    .faults
+                    .separated(
+                            last.client(), scope.name(promotion.about().address()), promotion.at(), promotion.at())) {
+                return Optional.of(
+                        "a fault between " + last.client() + " and the new master, then the client's policy");
             }
-            if (failure.from() > promotion.at() + Time.SECOND) return Optional.of("the client's policy: it stayed on the old master");
+            if (failure.from() > promotion.at() + Time.SECOND)
+                return Optional.of("the client's policy: it stayed on the old master");
         }
         return Optional.empty();
     }

@@ -1,23 +1,24 @@
 package org.sentinelsim.diagnosis;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Evidence;
-import org.sentinelsim.event.Fact;
-import org.sentinelsim.event.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.kernel.Time;
-import static java.util.Objects.requireNonNull;
 import org.sentinelsim.diagnosis.ClusterHistory.Shard;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Scenario;
 
 /** The diagnosis of a cluster, with each shard in the place of a master. */
 final class ClusterDiagnoser {
@@ -67,7 +68,10 @@ final class ClusterDiagnoser {
         boolean stuck = isStuck(rules.gate());
         return new Diagnosis(
                 shard.name,
-                Diagnoser.headline(outcome(shard, stuck), lost, rules.findings().stream().map(Finding::cause).toList()),
+                Diagnoser.headline(
+                        outcome(shard, stuck),
+                        lost,
+                        rules.findings().stream().map(Finding::cause).toList()),
                 List.of(),
                 failover != null || stuck ? ShardPhases.of(history, shard, failover) : List.of(),
                 elections(shard),

@@ -1,22 +1,23 @@
 package org.sentinelsim.diagnosis;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.event.Shards;
 import org.sentinelsim.kernel.Time;
-import static java.util.Objects.requireNonNull;
+import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.ServerConf;
 
 /** A cluster's events and facts, sorted by the shard that they are about. */
 final class ClusterHistory {
@@ -38,7 +39,9 @@ final class ClusterHistory {
 
         List<Event> events(EventType... types) {
             List<EventType> wanted = Arrays.asList(types);
-            return events.stream().filter(event -> wanted.contains(event.type())).toList();
+            return events.stream()
+                    .filter(event -> wanted.contains(event.type()))
+                    .toList();
         }
 
         List<Event> promotions() {
@@ -57,7 +60,7 @@ final class ClusterHistory {
 
     final Map<Long, String> winners = new HashMap<>();
 
-ClusterHistory(Evidence evidence, Scenario scenario) {
+    ClusterHistory(Evidence evidence, Scenario scenario) {
         this.evidence = evidence;
         this.scenario = scenario;
         this.faults = new Faults(evidence);
@@ -71,7 +74,8 @@ ClusterHistory(Evidence evidence, Scenario scenario) {
         EventType type = event.type();
         if (!type.isOfCluster()) return;
         if (type == EventType.ELECTION_STARTED || type == EventType.AUTH_GRANTED)
-            ballots.computeIfAbsent(event.number(Field.EPOCH), epoch -> new ArrayList<>()).add(event);
+            ballots.computeIfAbsent(event.number(Field.EPOCH), epoch -> new ArrayList<>())
+                    .add(event);
         String about = subjectOf(event);
         Shard shard = shards.get(names.of(about));
         boolean ofHealth = type == EventType.MARKED_FAILING || type == EventType.FAIL_CLEARED;
@@ -83,8 +87,9 @@ ClusterHistory(Evidence evidence, Scenario scenario) {
     }
 
     private void file(Fact fact) {
-if (fact instanceof ClusterFact.Won won) winners.put(won.epoch(), won.node());
-        if (fact instanceof ClusterFact.TooStale stale) shardOf(stale.node()).stale.add(stale);
+        if (fact instanceof ClusterFact.Won won) winners.put(won.epoch(), won.node());
+        if (fact instanceof ClusterFact.TooStale stale)
+            shardOf(stale.node()).stale.add(stale);
         if (fact instanceof ClusterFact.TimedOut timedOut
                 && shardOf(timedOut.master()).master.equals(timedOut.master())) {
             shardOf(timedOut.master()).suspicions.add(timedOut);

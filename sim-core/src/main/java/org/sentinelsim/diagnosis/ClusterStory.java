@@ -1,15 +1,15 @@
 package org.sentinelsim.diagnosis;
 
 import java.util.ArrayList;
-import org.sentinelsim.event.ClusterFact;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.Fact;
-import org.sentinelsim.event.Field;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.sentinelsim.event.ClusterFact;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
 
 /** A cluster's events in plain words. What several nodes do at about the same time is one line. */
@@ -73,7 +73,8 @@ final class ClusterStory {
     }
 
     private void say(Event event, String one, String many, String rest) {
-        if (event.at() >= 0) say(event.at(), event.node(), one, many, rest).events().add(event);
+        if (event.at() >= 0)
+            say(event.at(), event.node(), one, many, rest).events().add(event);
     }
 
     private Line say(long at, String node, String one, String many, String rest) {

@@ -135,9 +135,9 @@ final class DataRules {
 
     Optional<Note> lostWrites() {
         return lost() == 0 ? Optional.empty() : Optional.of(noteOn(ledgers.get(0)));
-}
+    }
 
-static Note noteOn(Fact.Writes ledger) {
+    static Note noteOn(Fact.Writes ledger) {
         List<String> parts = ledger.losses().stream().map(DataRules::describe).toList();
         String text = ledger.lost() + " of " + Words.count(ledger.acked(), "acknowledged write")
                 + (ledger.lost() == 1 ? " is" : " are") + " gone"

@@ -27,12 +27,12 @@ final class DetectionRules {
 
     private final Scope scope;
     private final Outage outage;
-private final List<List<Attempt>> rounds;
+    private final List<List<Attempt>> rounds;
 
     DetectionRules(Scope scope, Outage outage) {
         this.scope = scope;
         this.outage = outage;
-this.rounds = outage.rounds();
+        this.rounds = outage.rounds();
     }
 
     @Nullable
@@ -55,7 +55,8 @@ this.rounds = outage.rounds();
             return Obstacle.of(null, Gate.Kind.QUORUM, Gate.Waiting.NOT_NEEDED, text, cited);
         }
         if (outage.abandoned == null && outage.sdowns.stream().allMatch(spell -> spell.end != null)) {
-            text += ", and then restarted or was reset. No later line says whether it is back; SENTINEL MASTER " + outage.master + " would.";
+            text += ", and then restarted or was reset. No later line says whether it is back; SENTINEL MASTER "
+                    + outage.master + " would.";
             return Obstacle.of(Cause.UNKNOWN, Gate.Kind.QUORUM, Gate.Waiting.NOT_KNOWN, text, cited);
         }
         cited.addAll(electorate.down());
@@ -68,7 +69,9 @@ this.rounds = outage.rounds();
         boolean cutOff = electorate.up() < quorum
                 || (electorate.up() == 1 && !electorate.down().isEmpty());
         if (cutOff && electorate.known() == 1) {
-            text += scope.isWhole() ? " " + best + " knew no other sentinel." : " No other sentinel shows in the log of " + best + ".";
+            text += scope.isWhole()
+                    ? " " + best + " knew no other sentinel."
+                    : " No other sentinel shows in the log of " + best + ".";
         } else if (cutOff) {
             text += " " + best + " reached " + electorate.up() + " of "
                     + Words.count(electorate.known(), "known sentinel") + ", itself included."
@@ -89,7 +92,8 @@ this.rounds = outage.rounds();
     }
 
     private Electorate electorate(String sentinel) {
-        return outage.electorates.getOrDefault(sentinel, requireNonNull(outage.sentinels.get(sentinel)).electorate(Set.of()));
+        return outage.electorates.getOrDefault(
+                sentinel, requireNonNull(outage.sentinels.get(sentinel)).electorate(Set.of()));
     }
 
     /** Sentinels that marked a peer down at that time, and so were judging, but did not mark the master. */

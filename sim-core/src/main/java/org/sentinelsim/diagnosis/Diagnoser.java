@@ -15,7 +15,7 @@ import org.sentinelsim.event.EventType;
 final class Diagnoser {
     private static final int ELECTIONS = 100;
 
-private final Scope scope;
+    private final Scope scope;
     private final Map<Cause, Finding> findings = new EnumMap<>(Cause.class);
     private final List<Note> notes = new ArrayList<>();
     private @Nullable Gate gate;
@@ -54,7 +54,7 @@ private final Scope scope;
                 .flatMap(outage -> outage.rounds().stream())
                 .filter(round -> round.get(0).start.type() == EventType.TRY_FAILOVER)
                 .limit(ELECTIONS)
-.map(round -> ElectionRules.ballot(scope, round))
+                .map(round -> ElectionRules.ballot(scope, round))
                 .toList();
         return new Diagnosis(
                 scope.master().name,
@@ -101,9 +101,12 @@ private final Scope scope;
         boolean stillDown = gate != null && gate.waiting() != Gate.Waiting.NOT_NEEDED;
         if (!promotions.isEmpty()) {
             Event first = Objects.requireNonNullElse(scope.failover(), promotions.get(0));
-            String last = scope.name(promotions.get(promotions.size() - 1).about().address());
-boolean same = promotions.stream().allMatch(other -> other.about().equals(first.about()));
-String more = same ? ", promoted by " + promotions.size() + " leaders" : ", ending on " + last + " after " + promotions.size() + " failovers";
+            String last =
+                    scope.name(promotions.get(promotions.size() - 1).about().address());
+            boolean same = promotions.stream().allMatch(other -> other.about().equals(first.about()));
+            String more = same
+                    ? ", promoted by " + promotions.size() + " leaders"
+                    : ", ending on " + last + " after " + promotions.size() + " failovers";
             return master + " failed over to " + scope.name(first.about().address())
                     + scope.at(first.at()).replace(" at ", " after ")
                     + (promotions.size() > 1 ? more : "")
@@ -120,8 +123,9 @@ String more = same ? ", promoted by " + promotions.size() + " leaders" : ", endi
             return master + (gate == null ? " was never marked down" : " was back before it was marked down");
         Outage last = outages.get(outages.size() - 1);
         if (last.isOnlyRestart()) return master + " restarted too quickly to be marked down";
-        if (last.abandoned != null) return master + " did not fail over before an operator removed it" + scope.at(last.abandoned.at());
-if (last.recovered == null) return master + " was marked down by too few sentinels for a failover";
+        if (last.abandoned != null)
+            return master + " did not fail over before an operator removed it" + scope.at(last.abandoned.at());
+        if (last.recovered == null) return master + " was marked down by too few sentinels for a failover";
         return master
                 + (last.sdowns.isEmpty()
                         ? " stayed where it was"

@@ -1,10 +1,10 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.scenario.Scenario;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Evidence;
+import org.sentinelsim.scenario.Scenario;
 
 /**
  * What happened and why, for one master or for all together.
@@ -31,8 +31,8 @@ public record Diagnosis(
 
     public static Diagnosis of(Evidence evidence) {
         Scenario scenario = evidence.scenario();
-if (scenario != null && scenario.isCluster()) return ClusterDiagnoser.diagnose(evidence, scenario);
-return Fleet.diagnose(new History(evidence));
+        if (scenario != null && scenario.isCluster()) return ClusterDiagnoser.diagnose(evidence, scenario);
+        return Fleet.diagnose(new History(evidence));
     }
 
     public List<Cause> causes() {

@@ -1,6 +1,5 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.kernel.Time;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Time;
 
 /** Why an epoch had no winner. */
 final class ElectionRules {
@@ -57,8 +57,9 @@ final class ElectionRules {
         // Until it gives up, only a log that shows every peer rules out votes that are still on their way.
         if (!gaveUp && !electorate.complete()) return isDivided() ? undecided() : null;
         boolean seen = attempt.start.type() == EventType.TRY_FAILOVER;
-        boolean outnumbered = electorate.up() < electorate.needed() && (gaveUp || !electorate.down().isEmpty());
-if (seen && outnumbered) return tooFew();
+        boolean outnumbered = electorate.up() < electorate.needed()
+                && (gaveUp || !electorate.down().isEmpty());
+        if (seen && outnumbered) return tooFew();
         if (!seen) return null;
         if (isDivided()) return isElectorateKnown() ? split() : undecided();
         if (!gaveUp) return null;
@@ -70,7 +71,10 @@ if (seen && outnumbered) return tooFew();
 
     /** The attempt was still waiting when another's failover ended it. That one may have won in a later epoch. */
     private @Nullable Obstacle superseded() {
-        Attempt winner = attempt.outage.attempts.stream().filter(other -> other.elected != null && other.epoch > attempt.epoch).findFirst().orElse(null);
+        Attempt winner = attempt.outage.attempts.stream()
+                .filter(other -> other.elected != null && other.epoch > attempt.epoch)
+                .findFirst()
+                .orElse(null);
         if (winner == null || attempt.start.type() != EventType.TRY_FAILOVER) return null;
         if (isDivided() && electorate.up() >= electorate.needed() && isElectorateKnown()) return split();
         boolean costly = requireNonNull(winner.elected).at() - attempt.start.at() > Time.SECOND;
@@ -88,7 +92,8 @@ if (seen && outnumbered) return tooFew();
     private boolean mayHaveWinner() {
         int unheard = Math.max(0, electorate.up() - attempt.votes.size());
         return tally.entrySet().stream()
-                .filter(entry -> entry.getValue() + unheard + (isOutOfReach(entry.getKey()) ? 1 : 0) >= electorate.needed())
+                .filter(entry ->
+                        entry.getValue() + unheard + (isOutOfReach(entry.getKey()) ? 1 : 0) >= electorate.needed())
                 .anyMatch(entry -> entry.getValue() >= electorate.needed()
                         || round.stream()
                                 .noneMatch(rival ->
@@ -97,7 +102,8 @@ if (seen && outnumbered) return tooFew();
 
     /** A rival that this candidate cannot reach has still voted for itself. */
     private boolean isOutOfReach(String id) {
-        return electorate.down().stream().anyMatch(down -> String.valueOf(down.about().id()).equals(id));
+        return electorate.down().stream()
+                .anyMatch(down -> String.valueOf(down.about().id()).equals(id));
     }
 
     /** A later victory among the same sentinels shows that they are enough, whatever dead peers the log hides. */
@@ -123,9 +129,9 @@ if (seen && outnumbered) return tooFew();
 
     private String division() {
         List<String> shares = tally.entrySet().stream()
-.sorted(Comparator.comparingInt(share -> -share.getValue()))
-.map(share -> share.getValue() + " for " + scope.history().names.ofId(share.getKey()))
-.toList();
+                .sorted(Comparator.comparingInt(share -> -share.getValue()))
+                .map(share -> share.getValue() + " for " + scope.history().names.ofId(share.getKey()))
+                .toList();
         return "In epoch " + attempt.epoch + " the votes were divided, " + Words.list(shares);
     }
 

@@ -1,13 +1,12 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.function.LongUnaryOperator;
-
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Evidence;
@@ -125,7 +124,8 @@ final class Faults {
         for (Fact.Played step : played) moments.add(new Moment(ms.applyAsLong(step.at()), describe(step), List.of()));
         for (Fact.Answered answer : answers) {
             if (answer.reply().equals("OK")) continue;
-            moments.add(new Moment(ms.applyAsLong(answer.at()), answer.node() + " answers " + answer.reply(), List.of()));
+            moments.add(
+                    new Moment(ms.applyAsLong(answer.at()), answer.node() + " answers " + answer.reply(), List.of()));
         }
         return moments;
     }
@@ -150,8 +150,8 @@ final class Faults {
                 case CUT -> "packets from " + who + " to " + others + " get through again";
                 case DEGRADE -> "the link from " + who + " to " + others + " is good again";
                 case BUSY -> "the script on " + who + " ends";
-case DNS -> "look-ups of " + who + " are back to normal";
-default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
+                case DNS -> "look-ups of " + who + " are back to normal";
+                default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
             };
         }
         return switch (step.step().verb()) {
@@ -172,7 +172,11 @@ default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
                 "the clock of " + who + " jumps by "
                         + Words.duration(step.step().options().get(StepConf.BY));
             case BUSY -> is + "blocked by a script";
-            case DNS -> "look-ups of " + who + (step.step().options().get(StepConf.FAILS) ? " fail" : others.isEmpty() ? " get slow" : " lead to " + others);
+            case DNS ->
+                "look-ups of " + who
+                        + (step.step().options().get(StepConf.FAILS)
+                                ? " fail"
+                                : others.isEmpty() ? " get slow" : " lead to " + others);
             case ADD_SHARD -> "the cache starts to use " + who;
             case REMOVE_SHARD -> "the cache stops using " + who;
             case COMMAND -> is + "sent " + step.step().command();
@@ -180,7 +184,8 @@ default -> "the " + step.step().verb().key() + " fault on " + who + " ends";
     }
 
     private static String without(Fact.Played step) {
-        List<String> lost = step.step().options().get(StepConf.LOSE).stream().map(Words::of).toList();
+        List<String> lost =
+                step.step().options().get(StepConf.LOSE).stream().map(Words::of).toList();
         return lost.isEmpty() ? "" : " with a new " + Words.list(lost);
     }
 }

@@ -5,8 +5,8 @@ import org.sentinelsim.event.Event;
 
 /** A cause, with the evidence for it and what usually cures it. */
 public record Finding(Cause cause, String text, List<Event> events, String advice) implements Claim {
-/** With the cause's own advice, which is for Sentinel. */
-public Finding(Cause cause, String text, List<Event> events) {
-this(cause, text, events, cause.advice());
-}
+    /** With the cause's own advice, which is for Sentinel. */
+    public Finding(Cause cause, String text, List<Event> events) {
+        this(cause, text, events, cause.advice());
+    }
 }

@@ -157,7 +157,8 @@ final class Fleet {
         Event last = events.get(events.size() - 1);
         String text = events.size() == 1
                 ? first.master() + " " + milestone.one()
-                : events.size() + " masters " + milestone.many() + (last.at() - first.at() > Story.AT_ONCE ? ", the last" + scope.at(last.at()) : "");
+                : events.size() + " masters " + milestone.many()
+                        + (last.at() - first.at() > Story.AT_ONCE ? ", the last" + scope.at(last.at()) : "");
         return new Moment(scope.ms(first.at()), text, events.size() == 1 ? List.of(first) : List.of(first, last));
     }
 }

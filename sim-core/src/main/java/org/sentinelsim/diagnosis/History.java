@@ -1,13 +1,12 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.scenario.Scenario;
-import java.util.TreeSet;
-import java.util.NavigableSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -16,6 +15,7 @@ import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.Settings;
 
@@ -31,7 +31,7 @@ final class History {
     final Map<String, MasterHistory> masters = new LinkedHashMap<>();
     final Map<String, Sentinel> sentinels = new LinkedHashMap<>();
     private final List<Spell> tilts = new ArrayList<>();
-private final NavigableSet<Long> strayVotes = new TreeSet<>();
+    private final NavigableSet<Long> strayVotes = new TreeSet<>();
 
     /** The attempts of all masters, by epoch. */
     final Map<Long, List<Attempt>> epochs = new HashMap<>();
@@ -96,10 +96,9 @@ private final NavigableSet<Long> strayVotes = new TreeSet<>();
             sentinel.lastHeard = event.at();
             if (event.master() != null) sentinel.masters.add(event.master());
             if (event.type() == EventType.MONITOR && event.at() <= 0) sentinel.settled = false;
-            
         }
         if (evidence.scenario() == null || evidence.scenario().start() == Scenario.Start.COLD) return;
-for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
+        for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
             Sentinel sentinel = sentinels.get(boot.node());
             if (sentinel == null || boot.at() > 0 || !sentinel.settled || sentinel.id != null) continue;
             sentinel.id = boot.id();

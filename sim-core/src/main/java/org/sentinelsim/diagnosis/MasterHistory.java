@@ -93,10 +93,11 @@ final class MasterHistory {
                 watch.reset(event);
                 watch.forgetPeers();
                 Outage outage = watch.outage;
-if (outage == null) return;
-outage.peersChanged = true;
-boolean last = outage.isUnresolved() && outage.sentinels.values().stream().noneMatch(outage::occupies);
-if (last && event.type() == EventType.UNMONITOR) outage.abandoned = event;
+                if (outage == null) return;
+                outage.peersChanged = true;
+                boolean last = outage.isUnresolved()
+                        && outage.sentinels.values().stream().noneMatch(outage::occupies);
+                if (last && event.type() == EventType.UNMONITOR) outage.abandoned = event;
             }
         }
     }
@@ -107,9 +108,9 @@ if (last && event.type() == EventType.UNMONITOR) outage.abandoned = event;
             case SDOWN -> {
                 if (watch.sdown == null) watch.sdown = begin(outage.sdowns, event);
                 outage.electorates.remove(event.node());
-outage.answers = false;
+                outage.answers = false;
                 outage.recovered = null;
-outage.abandoned = null;
+                outage.abandoned = null;
             }
             case ODOWN -> {
                 if (watch.odown == null) watch.odown = begin(outage.odowns, event);

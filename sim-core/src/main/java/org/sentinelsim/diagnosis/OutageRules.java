@@ -1,11 +1,12 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -17,7 +18,7 @@ import org.sentinelsim.kernel.Time;
 final class OutageRules {
     private static final int ALWAYS_JUDGED = 100;
 
-final List<Obstacle> obstacles = new ArrayList<>();
+    final List<Obstacle> obstacles = new ArrayList<>();
     private final Scope scope;
     private final Outage outage;
 
@@ -37,7 +38,8 @@ final List<Obstacle> obstacles = new ArrayList<>();
         Set<List<List<Object>>> judged = new HashSet<>();
         for (int i = 0; i < rounds.size(); i++) {
             List<Attempt> next = i + 1 < rounds.size() ? rounds.get(i + 1) : null;
-            boolean novel = judged.add(rounds.get(i).stream().map(Attempt::course).toList());
+            boolean novel =
+                    judged.add(rounds.get(i).stream().map(Attempt::course).toList());
             if (novel || next == null || i < ALWAYS_JUDGED) judge(rounds.get(i), next, tilt);
         }
         if (obstacles.isEmpty()) add(unseenElections());
@@ -50,7 +52,8 @@ final List<Obstacle> obstacles = new ArrayList<>();
     Gate gate() {
         if (outage.replaced != null || standing == null) return null;
         Gate gate = standing.gate();
-        return outage.recovered == null && outage.abandoned == null ? gate
+        return outage.recovered == null && outage.abandoned == null
+                ? gate
                 : new Gate(gate.kind(), gate.text(), Gate.Waiting.NOT_NEEDED, gate.events());
     }
 
@@ -101,7 +104,8 @@ final List<Obstacle> obstacles = new ArrayList<>();
                             : " The other sentinels' logs, with their 'voted for' lines, or SENTINEL CKQUORUM "
                                     + scope.master().name + " would settle it.");
         } else if (attempt.endedBy(EventType.RESET_MASTER) || attempt.endedBy(EventType.UNMONITOR)) {
-            text += ", and an operator's command cancelled that" + scope.at(requireNonNull(attempt.end).at()) + ".";
+            text += ", and an operator's command cancelled that"
+                    + scope.at(requireNonNull(attempt.end).at()) + ".";
         } else if (latest && attempt.end == null && scope.isWhole()) {
             text += ", and the run ends before that attempt does.";
         } else {

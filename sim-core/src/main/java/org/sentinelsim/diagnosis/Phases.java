@@ -1,17 +1,17 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-import java.util.NavigableMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
@@ -29,7 +29,7 @@ final class Phases {
             Phase.Kind.PROMOTION);
 
     private static final int MOST = 200;
-private static final long SAME_TICK = 10 * Time.MS;
+    private static final long SAME_TICK = 10 * Time.MS;
     private static final long ROLE_GRACE_MS = 20_000;
 
     private record Edge(long ms, int rank, int change) {}
@@ -67,7 +67,9 @@ private static final long SAME_TICK = 10 * Time.MS;
         // Without the leader's log, its work would pass for waiting.
         if (failover == null && !last.isUnresolved()) return List.of();
         Event stop = failover != null ? failover : last.abandoned;
-long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last().at();
+        long end = stop != null
+                ? stop.at()
+                : scope.isWhole() ? scope.end() : last.last().at();
         Phases phases = new Phases(scope, tilts, scope.ms(end));
         scope.outages().forEach(phases::mark);
         List<Phase> all = shorten(phases.sweep());
@@ -81,7 +83,8 @@ long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last(
         long limit = over == null ? Time.NEVER : over.at();
         for (Spell spell : outage.sdowns) mark(Phase.Kind.AGREEMENT, spell.start.at(), Math.min(spell.until(), limit));
         outage.sdowns.forEach(spell -> verdicts.put(scope.ms(spell.start.at()), spell.node()));
-        NavigableSet<Long> starts = new TreeSet<>(outage.attempts.stream().map(attempt -> attempt.start.at()).toList());
+        NavigableSet<Long> starts = new TreeSet<>(
+                outage.attempts.stream().map(attempt -> attempt.start.at()).toList());
         for (Spell spell : outage.odowns) {
             long from = spell.start.at();
             mark(Phase.Kind.COOL_DOWN, from, Math.min(spell.until(), limit));
@@ -152,12 +155,14 @@ long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last(
     private static List<Phase> shorten(List<Phase> phases) {
         if (phases.size() <= MOST) return phases;
         List<Phase> kept = new ArrayList<>(phases.subList(0, MOST - RANK.size()));
-        Map<Phase.Kind, List<Phase>> later = phases.stream().skip(kept.size())
+        Map<Phase.Kind, List<Phase>> later = phases.stream()
+                .skip(kept.size())
                 .collect(Collectors.groupingBy(Phase::kind, TreeMap::new, Collectors.toList()));
         later.forEach((kind, alike) -> {
             long from = kept.get(kept.size() - 1).toMs();
             long ms = alike.stream().mapToLong(Phase::ms).sum();
-            kept.add(new Phase(kind, from, from + ms, alike.get(0).setting() + "; the last " + alike.size() + " count as one"));
+            kept.add(new Phase(
+                    kind, from, from + ms, alike.get(0).setting() + "; the last " + alike.size() + " count as one"));
         });
         return kept;
     }
@@ -172,11 +177,13 @@ long end = stop != null ? stop.at() : scope.isWhole() ? scope.end() : last.last(
                 .filter(event ->
                         event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
                 .findFirst()
-                .ifPresent(done -> phases.add(after(Phase.Kind.REPOINTING, done.at(), setting(Phase.Kind.REPOINTING, end, end))));
+                .ifPresent(done ->
+                        phases.add(after(Phase.Kind.REPOINTING, done.at(), setting(Phase.Kind.REPOINTING, end, end))));
         Long recovery = clients.recovery(failover);
         if (recovery != null && recovery != Time.NEVER) {
-String setting = clients.heldBy(failover, recovery).orElse(setting(Phase.Kind.CLIENT_RECOVERY, end, end));
-phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting)); }
+            String setting = clients.heldBy(failover, recovery).orElse(setting(Phase.Kind.CLIENT_RECOVERY, end, end));
+            phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting));
+        }
     }
 
     private Phase after(Phase.Kind kind, long until, String setting) {
@@ -219,7 +226,7 @@ phases.add(after(Phase.Kind.CLIENT_RECOVERY, recovery, setting)); }
     /** Times count from the first step, but the master may have been hit, or the sentinel started, later. */
     private String lateFault(long toMs) {
         List<Long> range = scope.range(SentinelConf.DOWN_AFTER);
-if (range.isEmpty()) return "";
+        if (range.isEmpty()) return "";
         // The PING that went unanswered may have been sent just before the fault.
         long latest = scope.origin() + toMs * Time.MS - range.get(0) + Time.SECOND;
         Fact.Played hit = scope.history().faults.lastTouch(scope.masterAt(latest), latest);
@@ -227,7 +234,8 @@ if (range.isEmpty()) return "";
         for (Fact.Suspected down : scope.facts(Fact.Suspected.class)) {
             if (scope.ms(down.at()) != toMs) continue;
             for (Fact.Booted boot : scope.history().evidence.facts(Fact.Booted.class)) {
-                boolean late = boot.node().equals(down.sentinel()) && boot.at() > from && boot.at() > latest - 3 * Time.SECOND;
+                boolean late =
+                        boot.node().equals(down.sentinel()) && boot.at() > from && boot.at() > latest - 3 * Time.SECOND;
                 if (late && boot.at() < down.at()) return ", from the start of " + boot.node() + scope.at(boot.at());
             }
         }

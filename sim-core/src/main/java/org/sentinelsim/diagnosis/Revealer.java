@@ -29,7 +29,7 @@ final class Revealer {
         if (timed) {
             outage.attempts.forEach(revealer::configWrite);
             revealer.failoverTimeout(outage);
-revealer.retry(outage);
+            revealer.retry(outage);
             revealer.downAfter(outage, events);
         }
         return revealer.found.values().stream()
@@ -86,10 +86,17 @@ revealer.retry(outage);
             for (Attempt second : rounds.get(1)) {
                 long from = first.start.at();
                 long to = second.start.at();
-                boolean waited = first.node().equals(second.node()) && second.epoch == first.epoch + 1 && second.order == null && first.start.type() == EventType.TRY_FAILOVER
-                        && outage.odowns.stream().anyMatch(odown -> odown.node().equals(first.node()) && odown.start.at() <= from && odown.until() >= to);
+                boolean waited = first.node().equals(second.node())
+                        && second.epoch == first.epoch + 1
+                        && second.order == null
+                        && first.start.type() == EventType.TRY_FAILOVER
+                        && outage.odowns.stream()
+                                .anyMatch(odown -> odown.node().equals(first.node())
+                                        && odown.start.at() <= from
+                                        && odown.until() >= to);
                 long seconds = (to - from) / 2 / Time.SECOND;
-                if (waited && seconds > 0) add(SentinelConf.FAILOVER_TIMEOUT.name(), seconds * 1000, false, first.start, second.start);
+                if (waited && seconds > 0)
+                    add(SentinelConf.FAILOVER_TIMEOUT.name(), seconds * 1000, false, first.start, second.start);
             }
         }
     }

@@ -34,8 +34,6 @@ final class Sentinel {
     /** When it logged for the last time. */
     long lastHeard;
 
-    
-
     /** Whether it was running before the evidence begins. */
     boolean settled = true;
 

@@ -1,16 +1,15 @@
 package org.sentinelsim.diagnosis;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.diagnosis.ClusterHistory.Shard;
+import org.sentinelsim.diagnosis.Phase.Kind;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.diagnosis.Phase.Kind;
-
-import org.sentinelsim.diagnosis.ClusterHistory.Shard;
 
 /** Where the time of a shard's first failover went. */
 final class ShardPhases {
@@ -36,12 +35,19 @@ final class ShardPhases {
     private void untilPromotion(Shard shard) {
         String timeout = "cluster-node-timeout " + Time.millis(history.nodeTimeout(shard));
         long failed = first(shard.events(EventType.MARKED_FAILING).stream().map(Event::at));
-        long ordered = first(
-                shard.events(EventType.MANUAL_FAILOVER_ACCEPTED, EventType.FORCED_FAILOVER_ACCEPTED, EventType.TAKING_OVER)
+        long ordered =
+                first(shard
+                        .events(
+                                EventType.MANUAL_FAILOVER_ACCEPTED,
+                                EventType.FORCED_FAILOVER_ACCEPTED,
+                                EventType.TAKING_OVER)
                         .stream()
                         .map(Event::at));
         long suspected = first(shard.suspicions.stream().map(Fact::at));
-        add(Kind.DETECTION, Math.min(ordered, Math.min(suspected, failed)), timeout + ", from the first unanswered ping");
+        add(
+                Kind.DETECTION,
+                Math.min(ordered, Math.min(suspected, failed)),
+                timeout + ", from the first unanswered ping");
         add(Kind.AGREEMENT, Math.min(ordered, failed), "gossip, until " + history.majority() + " masters suspect it");
         String election = ordered < failed
                 ? "an operator's order"

@@ -1,19 +1,18 @@
 package org.sentinelsim.diagnosis;
 
-import org.sentinelsim.event.ClusterFact;
 import java.util.EnumMap;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Fact;
-import org.sentinelsim.event.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.kernel.Time;
-import org.sentinelsim.diagnosis.Gate.Waiting;
-
 import org.sentinelsim.diagnosis.ClusterHistory.Shard;
+import org.sentinelsim.diagnosis.Gate.Waiting;
+import org.sentinelsim.event.ClusterFact;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Field;
+import org.sentinelsim.kernel.Time;
 
 /** Why one shard's failover was slow, missing or costly. */
 final class ShardRules {
@@ -88,15 +87,20 @@ final class ShardRules {
         if (shard.promotions().stream().anyMatch(won -> won.at() >= stand.at() && won.at() <= expiry)) return;
         long epoch = stand.number(Field.EPOCH);
         List<Event> ballot = history.ballots.getOrDefault(epoch, List.of());
-        List<Event> votes = ballot.stream().filter(e -> e.type() == EventType.AUTH_GRANTED).toList();
+        List<Event> votes =
+                ballot.stream().filter(e -> e.type() == EventType.AUTH_GRANTED).toList();
         List<Event> denials = shard.events(EventType.AUTH_DENIED).stream()
-                .filter(e -> e.at() >= stand.at() && e.at() <= expiry && history.subjectOf(e).equals(stand.node()))
+                .filter(e -> e.at() >= stand.at()
+                        && e.at() <= expiry
+                        && history.subjectOf(e).equals(stand.node()))
                 .toList();
         Map<String, Integer> tally = new LinkedHashMap<>();
         votes.forEach(vote -> tally.merge(history.subjectOf(vote), 1, Integer::sum));
         String count = stand.node() + " got " + Words.count(tally.getOrDefault(stand.node(), 0), "vote") + " in epoch "
                 + epoch + ", and needed " + history.majority() + ". ";
-        List<String> rivals = tally.keySet().stream().filter(node -> !node.equals(stand.node())).toList();
+        List<String> rivals = tally.keySet().stream()
+                .filter(node -> !node.equals(stand.node()))
+                .toList();
         boolean anyWinner = tally.values().stream().anyMatch(got -> got >= history.majority());
         if (votes.size() >= history.majority() && !anyWinner) {
             add(Cause.SPLIT_VOTE, count + "The others went to " + Words.list(rivals) + ".", ballot, SHORTER_RETRY);
@@ -111,7 +115,8 @@ final class ShardRules {
     }
 
     private static boolean says(List<Event> denials, String start) {
-        return denials.stream().anyMatch(denial -> denial.value(Field.TEXT).toString().startsWith(start));
+        return denials.stream()
+                .anyMatch(denial -> denial.value(Field.TEXT).toString().startsWith(start));
     }
 
     /** Null if the shard's master is at work in the end. */
@@ -148,8 +153,9 @@ final class ShardRules {
             return new Gate(Gate.Kind.DOWN, text, Waiting.HELPS, List.of());
         }
         List<String> voters = history.voters();
-        String text = suspecting.stream().filter(voters::contains).count() + " of " + Words.count(voters.size(), "master")
-                + " suspected " + shard.master + ", and FAIL needs " + history.majority() + ".";
+        String text =
+                suspecting.stream().filter(voters::contains).count() + " of " + Words.count(voters.size(), "master")
+                        + " suspected " + shard.master + ", and FAIL needs " + history.majority() + ".";
         if (suspecting.stream().anyMatch(this::reachesMajority))
             return new Gate(Gate.Kind.QUORUM, text, Waiting.HELPS, List.of());
         add(Cause.QUORUM_NOT_REACHED, text, List.of(), MORE_MASTERS);

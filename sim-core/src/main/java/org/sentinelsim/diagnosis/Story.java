@@ -1,14 +1,13 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
@@ -46,8 +45,9 @@ final class Story {
         for (Draft draft : story.drafts) {
             String[] verbs = draft.verb().split("\\|", -1);
             long last = Collections.max(draft.nodes().values());
-String text = Words.names(draft.nodes().keySet()) + " " + verbs[draft.nodes().size() > 1 ? 1 : 0] + draft.rest()
- + (last - draft.at() > AT_ONCE ? ", the last" + scope.at(last) : "");
+            String text = Words.names(draft.nodes().keySet()) + " "
+                    + verbs[draft.nodes().size() > 1 ? 1 : 0] + draft.rest()
+                    + (last - draft.at() > AT_ONCE ? ", the last" + scope.at(last) : "");
             story.moments.add(new Moment(scope.ms(draft.at()), text, draft.events()));
         }
         return fit(story.moments);
@@ -93,8 +93,10 @@ String text = Words.names(draft.nodes().keySet()) + " " + verbs[draft.nodes().si
                 case SDOWN -> say(event, "marks|mark", " " + master + " down (SDOWN)");
                 case SDOWN_OVER -> say(event, "hears|hear", " from " + master + " again");
                 case ODOWN -> {
- if (!outage.odowns.isEmpty() && event.at() - outage.odowns.get(0).start.at() > AT_ONCE) continue;
- say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)"); }
+                    if (!outage.odowns.isEmpty()
+                            && event.at() - outage.odowns.get(0).start.at() > AT_ONCE) continue;
+                    say(event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
+                }
                 case NEW_EPOCH -> epochOf.put(event.node(), event.number(Field.EPOCH));
                 case USER_FAILOVER -> {
                     if (!scope.isWhole()) say(event, "is|are", " sent SENTINEL FAILOVER");
@@ -111,9 +113,9 @@ String text = Words.names(draft.nodes().keySet()) + " " + verbs[draft.nodes().si
                     say(event, "votes|vote", " for " + candidate + " in epoch " + event.number(Field.EPOCH));
                 }
                 case ELECTED_LEADER -> {
-open.remove("is|are elected");
-say(event, "is|are", " elected");
-}
+                    open.remove("is|are elected");
+                    say(event, "is|are", " elected");
+                }
                 case ABORT_NOT_ELECTED -> say(event, "gives|give", " up, not elected");
                 case ABORT_NO_GOOD_SLAVE -> say(event, "gives|give", " up: no replica is fit");
                 case ABORT_SLAVE_TIMEOUT, ABORT_MASTER_TIMEOUT ->

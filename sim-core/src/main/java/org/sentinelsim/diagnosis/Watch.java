@@ -60,7 +60,7 @@ final class Watch {
     /** A switch, a reset and a restart each clear every flag and cancel the attempt. */
     void reset(Event event) {
         if (sdown != null && outage != null) outage.electorates.put(event.node(), electorate(Set.of()));
-if (sdown != null) sdown.end = event;
+        if (sdown != null) sdown.end = event;
         if (odown != null) odown.end = event;
         if (attempt != null) attempt.finish(event);
         sdown = null;

@@ -1,7 +1,7 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.Comparator;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.sentinelsim.kernel.Time;
@@ -12,7 +12,8 @@ public final class Words {
     private static final int WIDTH = 100;
 
     /** Puts s2 before s10. */
-    static final Comparator<String> BY_NAME = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+    static final Comparator<String> BY_NAME =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
     private Words() {}
 

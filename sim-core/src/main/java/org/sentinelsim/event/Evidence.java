@@ -1,10 +1,10 @@
 package org.sentinelsim.event;
 
-import java.util.function.Consumer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.NodeSpec;
@@ -30,16 +30,16 @@ public record Evidence(
     }
 
     /** Shows every event and fact in order of time. On a tie the event goes first: it may have led to the fact. */
-public void replay(Consumer<Event> onEvent, Consumer<Fact> onFact) {
-int shown = 0;
-for (Event event : events) {
-while (shown < facts.size() && facts.get(shown).at() < event.at()) onFact.accept(facts.get(shown++));
-onEvent.accept(event);
-}
-while (shown < facts.size()) onFact.accept(facts.get(shown++));
-}
+    public void replay(Consumer<Event> onEvent, Consumer<Fact> onFact) {
+        int shown = 0;
+        for (Event event : events) {
+            while (shown < facts.size() && facts.get(shown).at() < event.at()) onFact.accept(facts.get(shown++));
+            onEvent.accept(event);
+        }
+        while (shown < facts.size()) onFact.accept(facts.get(shown++));
+    }
 
-/** The names of the masters: the scenario's, then any other that an event names. */
+    /** The names of the masters: the scenario's, then any other that an event names. */
     public List<String> masters() {
         Set<String> names = new LinkedHashSet<>();
         if (scenario != null) names.addAll(scenario.masters().keySet());

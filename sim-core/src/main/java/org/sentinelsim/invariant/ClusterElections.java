@@ -1,14 +1,14 @@
 package org.sentinelsim.invariant;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.sentinelsim.event.Shards;
 
 /** A master votes once in an epoch, an epoch has one winner, and a winner was granted the votes of most masters. */
@@ -62,7 +62,8 @@ final class ClusterElections {
         @Override
         void on(Event event) {
             if (event.type() == EventType.AUTH_GRANTED)
-                votes.computeIfAbsent(names.nodeOf(event.value(Field.CANDIDATE)), node -> new ArrayList<>()).add(event);
+                votes.computeIfAbsent(names.nodeOf(event.value(Field.CANDIDATE)), node -> new ArrayList<>())
+                        .add(event);
         }
 
         @Override
@@ -72,8 +73,10 @@ final class ClusterElections {
                     .filter(vote -> vote.number(Field.EPOCH) == won.epoch())
                     .count();
             if (voters > won.masters() / 2) return;
-            broken(won.at(), won.node() + " won epoch " + won.epoch() + " with the votes of " + voters + " of "
-                    + won.masters() + " masters");
+            broken(
+                    won.at(),
+                    won.node() + " won epoch " + won.epoch() + " with the votes of " + voters + " of " + won.masters()
+                            + " masters");
         }
     }
 }

@@ -1,12 +1,12 @@
 package org.sentinelsim.invariant;
 
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.event.Shards;
 import java.util.ArrayList;
 import java.util.List;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
+import org.sentinelsim.event.Shards;
+import org.sentinelsim.scenario.Scenario;
 
 /** Checks a run against every invariant, in one pass. */
 public final class Invariants {
@@ -15,10 +15,10 @@ public final class Invariants {
     /** The promises that a run broke, in the order in which it broke them. */
     public static List<Violation> check(Evidence evidence) {
         List<Violation> violations = new ArrayList<>();
-Scenario scenario = evidence.scenario();
-boolean cluster = scenario != null && scenario.isCluster();
-Invariant[] all = cluster ? ofCluster(evidence, violations) : ofSentinel(evidence, violations);
-evidence.replay(event -> show(event, all), fact -> show(fact, all));
+        Scenario scenario = evidence.scenario();
+        boolean cluster = scenario != null && scenario.isCluster();
+        Invariant[] all = cluster ? ofCluster(evidence, violations) : ofSentinel(evidence, violations);
+        evidence.replay(event -> show(event, all), fact -> show(fact, all));
         return List.copyOf(violations);
     }
 
@@ -32,22 +32,32 @@ evidence.replay(event -> show(event, all), fact -> show(fact, all));
             new PriorityZeroStaysReplica(violations, evidence.scenario()),
             new ReplicaHoldsPrefix(violations)
         };
-}
+    }
 
-private static Invariant[] ofCluster(Evidence evidence, List<Violation> violations) {
-return new Invariant[] {
-new ClusterElections.OneVote(violations), new ClusterElections.OneWinner(violations), new ClusterElections.Majority(violations, Shards.of(evidence)), new SlotsFollowEpochs(violations), new ReplicaHoldsPrefix(violations)
-};
-}
+    private static Invariant[] ofCluster(Evidence evidence, List<Violation> violations) {
+        return new Invariant[] {
+            new ClusterElections.OneVote(violations),
+            new ClusterElections.OneWinner(violations),
+            new ClusterElections.Majority(violations, Shards.of(evidence)),
+            new SlotsFollowEpochs(violations),
+            new ReplicaHoldsPrefix(violations)
+        };
+    }
 
-private static void show(Event event, Invariant[] all) {
-if (!matters(event)) return;
-for (Invariant invariant : all) invariant.on(event);
-}
+    private static void show(Event event, Invariant[] all) {
+        if (!matters(event)) return;
+        for (Invariant invariant : all) invariant.on(event);
+    }
 
-private static boolean matters(Event event) {
+    private static boolean matters(Event event) {
         return switch (event.type()) {
-            case NEW_EPOCH, TRY_FAILOVER, VOTE_FOR_LEADER, SELECTED_SLAVE, UNMONITOR, AUTH_GRANTED, NODE_CONFIG_MISSING -> true;
+            case NEW_EPOCH,
+                    TRY_FAILOVER,
+                    VOTE_FOR_LEADER,
+                    SELECTED_SLAVE,
+                    UNMONITOR,
+                    AUTH_GRANTED,
+                    NODE_CONFIG_MISSING -> true;
             default -> false;
         };
     }

@@ -1,8 +1,8 @@
 package org.sentinelsim.invariant;
 
+import java.util.List;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Fact;
-import java.util.List;
 
 /** No node takes a slot from a master that still claims it, but for a higher config epoch. */
 final class SlotsFollowEpochs extends Invariant {
@@ -13,7 +13,9 @@ final class SlotsFollowEpochs extends Invariant {
     @Override
     void on(Fact fact) {
         if (!(fact instanceof ClusterFact.Reassigned change) || change.epoch() > change.formerEpoch()) return;
-        broken(change.at(), change.node() + " gave slots to " + change.owner() + " for config epoch " + change.epoch()
-                + ", though they were held under " + change.formerEpoch());
+        broken(
+                change.at(),
+                change.node() + " gave slots to " + change.owner() + " for config epoch " + change.epoch()
+                        + ", though they were held under " + change.formerEpoch());
     }
 }

@@ -21,8 +21,8 @@ public final class Ticker {
     private long previous;
 
     private boolean asleep;
-private int ticks;
-private int awaited;
+    private int ticks;
+    private int awaited;
     private long lastRun;
     private long firstSkipped;
     private long rngAtFirstSkipped;
@@ -72,21 +72,21 @@ private int awaited;
     }
 
     /** Keeps it awake until {@link #replied} is called with the result. */
-public int awaitReply() {
-awaited++;
-return ticks;
-}
+    public int awaitReply() {
+        awaited++;
+        return ticks;
+    }
 
-/** A reply has changed nothing but moments that {@link Process#isOlder} has since been asked about. */
-public void replied(int tick) {
-if (tick != ticks) wake();
-else if (--awaited == 0) sleepIfIdle();
-}
+    /** A reply has changed nothing but moments that {@link Process#isOlder} has since been asked about. */
+    public void replied(int tick) {
+        if (tick != ticks) wake();
+        else if (--awaited == 0) sleepIfIdle();
+    }
 
-private void tick() {
-asleep = false;
-ticks++;
-awaited = 0;
+    private void tick() {
+        asleep = false;
+        ticks++;
+        awaited = 0;
         long began = process.clock();
         process.idleUntil = began + LONGEST_SLEEP;
         action.run();
@@ -94,10 +94,10 @@ awaited = 0;
         firstSkipped = process.now() + drawPause();
         rngAtFirstSkipped = rng.state;
         sleepIfIdle();
-}
+    }
 
-private void sleepIfIdle() {
-long wanted = awaited > 0 ? Time.LONG_AGO : process.idleUntil + 1 - process.node.clockOffset;
+    private void sleepIfIdle() {
+        long wanted = awaited > 0 ? Time.LONG_AGO : process.idleUntil + 1 - process.node.clockOffset;
         asleep = firstSkipped < wanted;
         skipTo(wanted);
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,21 +41,21 @@ final class ShardMeter {
         Shards shards = Shards.of(evidence);
         Ballots ballots = new Ballots();
         evidence.replay(event -> show(event, shards, ballots, meters), fact -> show(fact, shards, meters));
-Map<String, Metrics> measured = new LinkedHashMap<>();
+        Map<String, Metrics> measured = new LinkedHashMap<>();
         meters.forEach((name, meter) -> measured.put(name, meter.finish(ballots)));
         return measured;
     }
 
     private static void show(Event event, Shards shards, Ballots ballots, Map<String, ShardMeter> meters) {
-shards.observe(event);
-if (!event.type().isOfCluster()) return;
-ballots.observe(event);
-String about = event.type() == EventType.MARKED_FAILING ? shards.nodeOf(event.value(Field.ID)) : event.node();
-ShardMeter meter = meters.get(shards.of(about));
-if (meter != null) meter.read(event, about, ballots);
-}
+        shards.observe(event);
+        if (!event.type().isOfCluster()) return;
+        ballots.observe(event);
+        String about = event.type() == EventType.MARKED_FAILING ? shards.nodeOf(event.value(Field.ID)) : event.node();
+        ShardMeter meter = meters.get(shards.of(about));
+        if (meter != null) meter.read(event, about, ballots);
+    }
 
-private static void show(Fact fact, Shards shards, Map<String, ShardMeter> meters) {
+    private static void show(Fact fact, Shards shards, Map<String, ShardMeter> meters) {
         Function<String, ShardMeter> of = node -> requireNonNull(meters.get(shards.of(node)));
         if (fact instanceof Fact.Writes writes) {
             requireNonNull(meters.get(writes.master())).metrics.set(writes);

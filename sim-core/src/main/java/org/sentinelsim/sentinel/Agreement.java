@@ -15,8 +15,8 @@ final class Agreement {
     boolean odown;
 
     private final Master master;
-/** Whether some peer's answer may still have to expire. */
-private boolean answered;
+    /** Whether some peer's answer may still have to expire. */
+    private boolean answered;
     /** One round asks all peers the same. */
     private Command.@Nullable IsMasterDown question;
 
@@ -25,15 +25,15 @@ private boolean answered;
     }
 
     /** Whether anything is left of an outage for a tick to clear away. */
-boolean isOpen() {
-return odown || answered;
-}
+    boolean isOpen() {
+        return odown || answered;
+    }
 
-void noteAnswer() {
-answered = true;
-}
+    void noteAnswer() {
+        answered = true;
+    }
 
-/** ODOWN takes the quorum, which need not be a majority. */
+    /** ODOWN takes the quorum, which need not be a majority. */
     void judgeObjectively() {
         long agreeing = 0;
         if (master.sdown) {
@@ -53,10 +53,10 @@ answered = true;
         if (!master.sdown && sentinel.engine().has(Feature.KEEPS_DOWN_ANSWERS)) return;
         question = null;
         answered = false;
-for (int i = 0; i < master.peers.size(); i++) {
-Peer peer = master.peers.get(i);
-expire(peer);
-answered |= peer.hasAnswer();
+        for (int i = 0; i < master.peers.size(); i++) {
+            Peer peer = master.peers.get(i);
+            expire(peer);
+            answered |= peer.hasAnswer();
             if (master.sdown && sentinel.hasWaited(peer.lastAnswer, Periods.ASK)) ask(peer);
         }
     }
@@ -70,8 +70,7 @@ answered |= peer.hasAnswer();
     }
 
     private void expire(Peer peer) {
-        if (peer.hasAnswer()
-                && master.sentinel.isOlder(peer.lastAnswer, Periods.ANSWER_VALIDITY)) {
+        if (peer.hasAnswer() && master.sentinel.isOlder(peer.lastAnswer, Periods.ANSWER_VALIDITY)) {
             master.sentinel.ticker.wake();
             peer.saysMasterDown = false;
             peer.vote = null;

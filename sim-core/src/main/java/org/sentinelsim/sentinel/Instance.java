@@ -47,18 +47,20 @@ abstract class Instance {
         if (!link.takesPeriodicCommands()) return;
         if (sentinel.isOlder(lastInfo, infoPeriod)) link.send(this, Command.Plain.INFO);
         if (link.isPingDue(master.downAfter())) link.ping(this);
-if (isHelloDue()) link.send(this, Gossip.helloAbout(master));
-}
+        if (isHelloDue()) link.send(this, Gossip.helloAbout(master));
+    }
 
-private boolean isHelloDue() {
-return sentinel.isOlder(lastHello, Periods.HELLO);
-}
+    private boolean isHelloDue() {
+        return sentinel.isOlder(lastHello, Periods.HELLO);
+    }
 
-/** Whether a reply was routine, so that the next tick has nothing to do about it. */
-final boolean staysIdleAfter(Message reply) {
-if (sdown || link.users > 1) return false;
-return reply == Reply.Status.PONG ? !link.isPingDue(master.downAfter()) : reply == Reply.Status.OK && !isHelloDue();
-}
+    /** Whether a reply was routine, so that the next tick has nothing to do about it. */
+    final boolean staysIdleAfter(Message reply) {
+        if (sdown || link.users > 1) return false;
+        return reply == Reply.Status.PONG
+                ? !link.isPingDue(master.downAfter())
+                : reply == Reply.Status.OK && !isHelloDue();
+    }
 
     final void judgeSubjectively(boolean downDespiteReplies) {
         long downAfter = master.downAfter();

@@ -23,7 +23,9 @@ final class Link implements Socket.Listener {
         final Command command;
 
         int tick;
-@Nullable Request next;
+
+        @Nullable
+        Request next;
 
         Request(Instance sender, Command command) {
             this.sender = sender;
@@ -114,11 +116,11 @@ final class Link implements Socket.Listener {
     }
 
     boolean isPingDue(long downAfter) {
-long period = Math.min(downAfter, Periods.PING);
-return sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2);
-}
+        long period = Math.min(downAfter, Periods.PING);
+        return sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2);
+    }
 
-void ping(Instance instance) {
+    void ping(Instance instance) {
         send(instance, Command.Plain.PING);
         lastPing = sentinel.clock();
         if (unansweredSince == Time.NEVER) unansweredSince = lastPing;
@@ -128,7 +130,7 @@ void ping(Instance instance) {
         if (commands == null) return;
         commands.send(instance.master.spell(command));
         Request request = new Request(instance, command);
-request.tick = sentinel.ticker.awaitReply();
+        request.tick = sentinel.ticker.awaitReply();
         if (unanswered++ == 0) oldest = request;
         else requireNonNull(newest).next = request;
         newest = request;
@@ -192,8 +194,8 @@ request.tick = sentinel.ticker.awaitReply();
         unanswered--;
 
         request.sender.onReply(request.command, message);
-if (request.sender.staysIdleAfter(message)) sentinel.ticker.replied(request.tick);
-else sentinel.ticker.wake();
+        if (request.sender.staysIdleAfter(message)) sentinel.ticker.replied(request.tick);
+        else sentinel.ticker.wake();
     }
 
     void onPingReply(Message reply) {

@@ -73,7 +73,7 @@ final class Master extends WatchedServer {
         boolean acting = !sentinel.tilt.isOn();
         monitor(Periods.INFO);
         if (acting) judgeSubjectively(hasLongBeenReplica() || hasLongBeenLoading());
-if (acting && (sdown || failover.isInProgress() || agreement.isOpen())) {
+        if (acting && (sdown || failover.isInProgress() || agreement.isOpen())) {
             agreement.judgeObjectively();
             election.standIfDue();
             failover.advance();

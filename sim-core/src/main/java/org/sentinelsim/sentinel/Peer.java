@@ -50,7 +50,7 @@ final class Peer extends Instance {
         if (!(reply instanceof Reply.DownAnswer answer)) return;
         lastAnswer = sentinel.clock();
         saysMasterDown = answer.down();
-master.agreement.noteAnswer();
+        master.agreement.noteAnswer();
         if (answer.vote() == null) return;
         if (voteEpoch != answer.voteEpoch()) {
             sentinel.announce(EventType.VOTED_FOR, master, null, id, answer.vote(), answer.voteEpoch());
@@ -60,10 +60,10 @@ master.agreement.noteAnswer();
     }
 
     boolean hasAnswer() {
-return saysMasterDown || vote != null;
-}
+        return saysMasterDown || vote != null;
+    }
 
-/** Redis 6.2 marks a peer whose address another has taken by setting its port to 0. */
+    /** Redis 6.2 marks a peer whose address another has taken by setting its port to 0. */
     void loseAddress() {
         endpoint = Endpoint.of(new Address(endpoint.ip().host(), 0));
     }

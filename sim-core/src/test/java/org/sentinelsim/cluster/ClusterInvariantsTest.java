@@ -1,6 +1,13 @@
 package org.sentinelsim.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.sentinelsim.Fault.crash;
+import static org.sentinelsim.cluster.Clusters.SIX;
+
 import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.sentinelsim.Rig;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -8,23 +15,22 @@ import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.invariant.Invariants;
-import java.util.List;
-import org.sentinelsim.Rig;
-import org.junit.jupiter.api.Test;
 import org.sentinelsim.invariant.Violation;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.sentinelsim.Fault.crash;
-import static org.sentinelsim.cluster.Clusters.SIX;
 
 /** Each invariant objects once the record of a sound run is falsified. */
 class ClusterInvariantsTest {
     private final Evidence sound = Rig.run(SIX.at("2s", crash("m1"))).evidence();
     private final List<Event> events = new ArrayList<>(sound.events());
     private final List<Fact> facts = new ArrayList<>(sound.facts());
-    private final Event vote = events.stream().filter(event -> event.type() == EventType.AUTH_GRANTED).findFirst().orElseThrow();
+    private final Event vote = events.stream()
+            .filter(event -> event.type() == EventType.AUTH_GRANTED)
+            .findFirst()
+            .orElseThrow();
 
     private List<String> broken() {
-        return Invariants.check(new Evidence(events, facts, sound.scenario(), sound.origin(), sound.end())).stream().map(Violation::invariant).toList();
+        return Invariants.check(new Evidence(events, facts, sound.scenario(), sound.origin(), sound.end())).stream()
+                .map(Violation::invariant)
+                .toList();
     }
 
     @Test

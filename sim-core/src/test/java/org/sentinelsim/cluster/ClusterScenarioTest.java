@@ -1,24 +1,25 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.Deployment;
-import org.sentinelsim.Fault;
-import org.sentinelsim.kernel.KeySlot;
-import java.util.List;
-import org.sentinelsim.Rig;
-import org.sentinelsim.scenario.ScenarioException;
-import org.sentinelsim.scenario.Slots;
-import org.junit.jupiter.api.Test;
-import org.sentinelsim.scenario.Verb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Fault.command;
+import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.cluster.Clusters.SIX;
+
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
+import org.sentinelsim.Rig;
+import org.sentinelsim.kernel.KeySlot;
+import org.sentinelsim.scenario.ScenarioException;
+import org.sentinelsim.scenario.Slots;
+import org.sentinelsim.scenario.Verb;
 
 class ClusterScenarioTest {
     @ParameterizedTest
@@ -35,7 +36,8 @@ class ClusterScenarioTest {
     @Property(tries = 20, seed = "1")
     void everySlotHasOneMaster(@ForAll @IntRange(min = 1, max = 200) int masters) {
         Slots all = Slots.NONE;
-        for (Slots own : SIX.set("nodes.m.count", masters).scenario().sharding().slots().values()) {
+        for (Slots own :
+                SIX.set("nodes.m.count", masters).scenario().sharding().slots().values()) {
             assertThat(own.overlaps(all)).isFalse();
             assertThat(own.count() - KeySlot.COUNT / masters).isBetween(0, 1);
             all = all.plus(own);
@@ -44,10 +46,7 @@ class ClusterScenarioTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             sentinel.quorum | 2 | which has no sentinels
             nodes.m.slots | 0-100 | slot 0 is given to both 'm1' and 'm2'
             nodes.m.slots | 9-1 | ends before it starts
@@ -82,6 +81,8 @@ class ClusterScenarioTest {
     }
 
     private static void assertRefused(Deployment deployment, String complaint) {
-        assertThatThrownBy(deployment::scenario).isInstanceOf(ScenarioException.class).hasMessageContaining(complaint);
+        assertThatThrownBy(deployment::scenario)
+                .isInstanceOf(ScenarioException.class)
+                .hasMessageContaining(complaint);
     }
 }

@@ -1,12 +1,12 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.Deployment;
-import org.sentinelsim.diagnosis.Diagnosis;
 import java.util.Map;
+import org.sentinelsim.Deployment;
 import org.sentinelsim.NodeView;
 import org.sentinelsim.Run;
-import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.Simulation;
+import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.scenario.Scenario;
 
 /** The usual cluster, and ways to look into its runs. */
 final class Clusters {

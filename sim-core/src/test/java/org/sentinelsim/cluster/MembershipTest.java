@@ -1,28 +1,29 @@
 package org.sentinelsim.cluster;
 
-import org.sentinelsim.Deployment;
-import org.sentinelsim.Fault;
-import java.util.Map;
-import org.sentinelsim.metrics.Metric;
-import org.sentinelsim.Run;
-import org.sentinelsim.Simulation;
-import org.junit.jupiter.api.Test;
-import org.sentinelsim.scenario.Verb;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.sentinelsim.Fault.command;
 import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Fault.restart;
-import static org.sentinelsim.Fault.command;
-import static org.sentinelsim.Rig.run;
-import static org.sentinelsim.Rig.after;
-import static org.sentinelsim.Rig.atEnd;
 import static org.sentinelsim.Rig.address;
-import static org.sentinelsim.Rig.replies;
-import static org.sentinelsim.Rig.loggers;
-import static org.sentinelsim.Rig.times;
+import static org.sentinelsim.Rig.after;
 import static org.sentinelsim.Rig.assertMeets;
+import static org.sentinelsim.Rig.atEnd;
+import static org.sentinelsim.Rig.loggers;
+import static org.sentinelsim.Rig.replies;
+import static org.sentinelsim.Rig.run;
+import static org.sentinelsim.Rig.times;
 import static org.sentinelsim.cluster.Clusters.SIX;
 import static org.sentinelsim.cluster.Clusters.member;
 import static org.sentinelsim.cluster.Clusters.withReplica;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Fault;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Verb;
 
 class MembershipTest {
     @Test
@@ -48,7 +49,8 @@ class MembershipTest {
 
     @Test
     void aNodeIsFollowedToItsNewAddress() {
-        Deployment moved = SIX.set("server.appendonly", true).at("2s", restart("m1").with("lose", "address"));
+        Deployment moved =
+                SIX.set("server.appendonly", true).at("2s", restart("m1").with("lose", "address"));
         Simulation end = atEnd(moved);
         assertThat(member(end, "r1").server().following()).isEqualTo(address(end, "m1"));
         assertMeets(moved, "failovers=0", "writes_lost=0", "write_outage_ms<3000");
@@ -59,10 +61,15 @@ class MembershipTest {
         Deployment spare = withReplica(SIX, "spare", "m3").at("2s", crash("r1"));
         Run run = run(spare);
         assertThat(loggers(run, "migrating-to-orphan")).hasSize(1).isSubsetOf("r3", "spare");
-        assertThat(times(run, "migrating-to-orphan").get(0) - times(run, "marked-failing").get(0)).isBetween(5000L, 5300L);
+        assertThat(times(run, "migrating-to-orphan").get(0)
+                        - times(run, "marked-failing").get(0))
+                .isBetween(5000L, 5300L);
         assertMeets(spare.duration("40s").at("25s", crash("m1")), "failovers=1", "writes_lost=0");
-        assertThat(run(spare.set("server.cluster-migration-barrier", 2)).events("migrating-to-orphan")).isEmpty();
-        assertThat(run(spare.set("server.cluster-allow-replica-migration", false)).events("migrating-to-orphan")).isEmpty();
+        assertThat(run(spare.set("server.cluster-migration-barrier", 2)).events("migrating-to-orphan"))
+                .isEmpty();
+        assertThat(run(spare.set("server.cluster-allow-replica-migration", false))
+                        .events("migrating-to-orphan"))
+                .isEmpty();
     }
 
     @Test

@@ -1,21 +1,22 @@
 package org.sentinelsim.cluster;
 
-import java.util.ArrayList;
-import org.sentinelsim.Deployment;
-import org.sentinelsim.event.Fact;
-import java.util.List;
-import org.sentinelsim.wire.Reply;
-import org.sentinelsim.Run;
-import org.sentinelsim.Simulation;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Fault.command;
-import static org.sentinelsim.Rig.run;
-import static org.sentinelsim.Rig.replies;
+import static org.sentinelsim.Fault.crash;
 import static org.sentinelsim.Rig.assertMeets;
+import static org.sentinelsim.Rig.replies;
+import static org.sentinelsim.Rig.run;
 import static org.sentinelsim.cluster.Clusters.SIX;
 import static org.sentinelsim.cluster.Clusters.member;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.sentinelsim.Deployment;
+import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.event.Fact;
+import org.sentinelsim.wire.Reply;
 
 class SlotMigrationTest {
     private static final Deployment OPEN = SIX.at("1s", command("m2", "CLUSTER SETSLOT 100-109 IMPORTING m1"))
@@ -28,10 +29,13 @@ class SlotMigrationTest {
         Simulation simulation = DONE.start();
         List<String> redirections = new ArrayList<>();
         simulation.trace(sent -> {
-            if (sent.message() instanceof Reply.Redirect) redirections.add(sent.message().label());
+            if (sent.message() instanceof Reply.Redirect)
+                redirections.add(sent.message().label());
         });
         assertMeets(simulation.finish(), "writes_lost=0", "write_outage_ms<110");
-        assertThat(redirections.subList(0, redirections.size() - 1)).hasSizeBetween(19, 20).containsOnly("ASK");
+        assertThat(redirections.subList(0, redirections.size() - 1))
+                .hasSizeBetween(19, 20)
+                .containsOnly("ASK");
         assertThat(redirections).endsWith("MOVED");
         assertThat(member(simulation, "m1").slots()).hasToString("0-99,110-5460");
     }
@@ -48,10 +52,13 @@ class SlotMigrationTest {
 
     @Test
     void aSlotThatIsTakenWithoutItsKeyLosesIt() {
-        Run run = run(OPEN.at("3s", command("m1", "CLUSTER SETSLOT 100-109 NODE m2")).at("5s", command("m2", "CLUSTER SETSLOT 100-109 NODE m2")));
+        Run run = run(OPEN.at("3s", command("m1", "CLUSTER SETSLOT 100-109 NODE m2"))
+                .at("5s", command("m2", "CLUSTER SETSLOT 100-109 NODE m2")));
         assertThat(replies(run).get(2)).startsWith("ERR Can't assign hashslot 105");
         assertMeets(run, "writes_lost>=49", "writes_lost<=51");
-        assertThat(run.evidence().facts(Fact.Writes.class).get(0).losses()).extracting(Fact.Loss::mechanism).containsOnly(Fact.Mechanism.BROKEN_MIGRATION);
+        assertThat(run.evidence().facts(Fact.Writes.class).get(0).losses())
+                .extracting(Fact.Loss::mechanism)
+                .containsOnly(Fact.Mechanism.BROKEN_MIGRATION);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.sentinelsim.diagnosis;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sentinelsim.Fault.command;
 import static org.sentinelsim.Fault.crash;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.sentinelsim.Deployment;
@@ -109,7 +109,8 @@ class CausesTest {
                         "8s");
             case DUPLICATE_ID ->
                 Case.varying(
-                        digit -> TRIO.at("20s", crash("m1")).set("start", "cold")
+                        digit -> TRIO.at("20s", crash("m1"))
+                                .set("start", "cold")
                                 .set("nodes.s1.myid", "a".repeat(40))
                                 .set("nodes.s2.myid", digit.repeat(40)),
                         "a",
@@ -170,7 +171,8 @@ class CausesTest {
 
     @Test
     void sentinelsThatNeverMetReachNoQuorum() {
-        assertThat(diagnose(TRIO.set("start", "cold").at("0s", crash("m1"))).causes()).containsExactly(Cause.QUORUM_NOT_REACHED);
+        assertThat(diagnose(TRIO.set("start", "cold").at("0s", crash("m1"))).causes())
+                .containsExactly(Cause.QUORUM_NOT_REACHED);
     }
 
     @Property(tries = 100, seed = "1")

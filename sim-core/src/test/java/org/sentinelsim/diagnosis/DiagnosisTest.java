@@ -140,11 +140,13 @@ class DiagnosisTest {
 
     @Test
     void endlessRetriesAreSummedUp() {
-        Diagnosis diagnosis = diagnose(CRASH.set("server.replica-priority", 0).failoverTimeoutMillis(1000).duration("5m"));
+        Diagnosis diagnosis = diagnose(CRASH.set("server.replica-priority", 0)
+                .failoverTimeoutMillis(1000)
+                .duration("5m"));
 
         assertThat(diagnosis.phases()).hasSizeLessThanOrEqualTo(200);
-assertThat(diagnosis.phases().stream().mapToLong(Phase::ms).sum()).isEqualTo(298_000);
-assertThat(diagnosis.story())
+        assertThat(diagnosis.phases().stream().mapToLong(Phase::ms).sum()).isEqualTo(298_000);
+        assertThat(diagnosis.story())
                 .hasSizeLessThan(14)
                 .extracting(Moment::text)
                 .anyMatch(text -> text.matches("1\\d\\d more attempts fail.*"));

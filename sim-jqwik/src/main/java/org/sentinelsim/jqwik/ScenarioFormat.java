@@ -14,8 +14,8 @@ public final class ScenarioFormat implements SampleReportingFormat {
 
     /** Not a string, which jqwik would put in quotes. */
     @Override
-@SuppressWarnings("UnnecessaryStringBuilder")
-public Object report(Object value) {
+    @SuppressWarnings("UnnecessaryStringBuilder")
+    public Object report(Object value) {
         Scenario scenario = value instanceof Deployment deployment ? deployment.scenario() : (Scenario) value;
         return new StringBuilder("# Save this as failed.yaml, then: sentinel-sim run failed.yaml\n")
                 .append(YamlWriter.write(scenario));

@@ -123,12 +123,12 @@ final class Conditions {
     }
 
     void useClusterConfigWrite(long measured) {
-replace("cluster-config-write", null);
-scenario = scenario.with("server.cluster-config-write", Time.format(measured));
-note("cluster-config-write cannot be imposed, so the measured " + Time.format(measured) + " is simulated.");
-}
+        replace("cluster-config-write", null);
+        scenario = scenario.with("server.cluster-config-write", Time.format(measured));
+        note("cluster-config-write cannot be imposed, so the measured " + Time.format(measured) + " is simulated.");
+    }
 
-private boolean anyServer(Predicate<NodeSpec> test) {
+    private boolean anyServer(Predicate<NodeSpec> test) {
         return scenario.nodes().stream().filter(node -> node.role().isServer()).anyMatch(test);
     }
 

@@ -43,7 +43,9 @@ record Machine(
         }
         return new Machine(
                 Stream.concat(Stream.of(setsid), namespace.stream()).toList(),
-programs.find("chrt").filter(chrt -> works(namespace, chrt, "--rr", "10", setsid, "--version")).orElse(null),
+                programs.find("chrt")
+                        .filter(chrt -> works(namespace, chrt, "--rr", "10", setsid, "--version"))
+                        .orElse(null),
                 namespace.isEmpty() ? null : ip,
                 noFirewall.isEmpty() ? nft.get() : null,
                 noFirewall,

@@ -1,9 +1,9 @@
 package org.sentinelsim.testbed;
 
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.ClientConf;
@@ -54,7 +54,7 @@ final class Playable {
         if (scenario.cache() != null) throw refusal("there is no real database to put behind the cache", "cache");
         scenario.nodes().forEach(Playable::checkNode);
         checkLoad(scenario);
-if (scenario.isCluster()) checkCluster(scenario);
+        if (scenario.isCluster()) checkCluster(scenario);
         for (int i = 0; i < scenario.timeline().size(); i++) {
             String problem = problemOf(scenario.timeline().get(i), machine);
             if (!problem.isEmpty()) throw refusal(problem, "timeline", Integer.toString(i));
@@ -106,18 +106,21 @@ if (scenario.isCluster()) checkCluster(scenario);
     }
 
     private static void checkCluster(Scenario scenario) {
-if (scenario.start() == Scenario.Start.COLD) throw refusal("a real cluster has to be formed first", "start");
-if (scenario.timeline().stream().anyMatch(step -> step.verb() == Verb.SLOW_DISK)) throw refusal("a slow disk is not imposed on a cluster", "timeline");
-Map<String, String> keyOfShard = new HashMap<>();
-for (NodeSpec node : scenario.nodes()) {
-if (node.role().isServer() && node.settings().get(ServerConf.DATA_SIZE) > 0) throw refusal("data-size is not imposed on a cluster", "nodes", node.name());
-if (node.role() != Role.CLIENT) continue;
-String key = scenario.sharding().keyOf(node.name());
-if (!keyOfShard.computeIfAbsent(node.masterName(), shard -> key).equals(key)) throw refusal("the clients of one master must share their key", "nodes", node.name());
-}
-}
+        if (scenario.start() == Scenario.Start.COLD) throw refusal("a real cluster has to be formed first", "start");
+        if (scenario.timeline().stream().anyMatch(step -> step.verb() == Verb.SLOW_DISK))
+            throw refusal("a slow disk is not imposed on a cluster", "timeline");
+        Map<String, String> keyOfShard = new HashMap<>();
+        for (NodeSpec node : scenario.nodes()) {
+            if (node.role().isServer() && node.settings().get(ServerConf.DATA_SIZE) > 0)
+                throw refusal("data-size is not imposed on a cluster", "nodes", node.name());
+            if (node.role() != Role.CLIENT) continue;
+            String key = scenario.sharding().keyOf(node.name());
+            if (!keyOfShard.computeIfAbsent(node.masterName(), shard -> key).equals(key))
+                throw refusal("the clients of one master must share their key", "nodes", node.name());
+        }
+    }
 
-private static boolean isDefault(Settings settings, Directive<?> directive) {
+    private static boolean isDefault(Settings settings, Directive<?> directive) {
         return settings.get(directive)
                 .equals(settings.table().defaults(settings.engine()).get(directive));
     }

@@ -37,9 +37,9 @@ public final class Testbed implements AutoCloseable {
     private static final long SETTLING = 33 * Time.SECOND;
 
     /** A cluster logs neither PFAIL nor a slot's new owner at the usual level. */
-private static final List<Metric> UNLOGGED_IN_A_CLUSTER = List.of(Metric.SDOWN_MS, Metric.LAST_SWITCH_MS);
+    private static final List<Metric> UNLOGGED_IN_A_CLUSTER = List.of(Metric.SDOWN_MS, Metric.LAST_SWITCH_MS);
 
-private final Machine machine;
+    private final Machine machine;
     private final Conditions conditions;
     private final Map<Engine, Server> servers;
     private final Workshop workshop = new Workshop();
@@ -90,8 +90,9 @@ private final Machine machine;
         if (!conditions.scenario().nodes(Role.SENTINEL).isEmpty()) {
             conditions.useConfigWrite(median(runs, Result.Played::configWrite), workshop.imposesConfigWrite());
         }
-        if (conditions.scenario().isCluster()) conditions.useClusterConfigWrite(median(runs, Result.Played::configWrite));
-return trials(runs);
+        if (conditions.scenario().isCluster())
+            conditions.useClusterConfigWrite(median(runs, Result.Played::configWrite));
+        return trials(runs);
     }
 
     private List<RealRun> play(int trials, int sideBySide, Runnable progress) throws IOException {
@@ -142,7 +143,7 @@ return trials(runs);
         // No log says what was really wrong with a master.
         Runs table = new Runs(Metric.of(conditions.scenario()).stream()
                 .filter(metric -> metric != Metric.FALSE_FAILOVERS)
-.filter(metric -> !conditions.scenario().isCluster() || !UNLOGGED_IN_A_CLUSTER.contains(metric))
+                .filter(metric -> !conditions.scenario().isCluster() || !UNLOGGED_IN_A_CLUSTER.contains(metric))
                 .toList());
         Map<String, String> logs = new LinkedHashMap<>();
         Set<String> outcomes = new HashSet<>();

@@ -53,7 +53,8 @@ final class Workshop implements AutoCloseable {
                 servers,
                 folders.get(0).toString(),
                 Folders.networkNamespace(),
-                machine.chrt(), machine.ip(),
+                machine.chrt(),
+                machine.ip(),
                 Playable.needsFirewall(scenario) ? machine.nft() : null,
                 slowDisk));
     }

@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.scenario.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +11,7 @@ import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.replay.Cast;
+import org.sentinelsim.scenario.Role;
 
 /** The events of one election, by node. Sentinels vote, or in a cluster the masters. */
 final class Ballot {
@@ -34,11 +34,11 @@ final class Ballot {
     final Map<String, Event> outcomes = new LinkedHashMap<>();
     private final List<Event> answers = new ArrayList<>();
     private final Evidence evidence;
- private final Cast cast;
+    private final Cast cast;
 
     Ballot(Evidence evidence, Cast cast, long epoch) {
- this.evidence = evidence;
- this.cast = cast;
+        this.evidence = evidence;
+        this.cast = cast;
         this.epoch = epoch;
         Map<String, Long> epochs = new HashMap<>();
         for (Event event : evidence.events()) {
@@ -80,7 +80,8 @@ final class Ballot {
 
     List<Event> wins() {
         return outcomes.values().stream()
-                .filter(outcome -> outcome.type() == EventType.ELECTED_LEADER || outcome.type() == EventType.ELECTION_WON)
+                .filter(outcome ->
+                        outcome.type() == EventType.ELECTED_LEADER || outcome.type() == EventType.ELECTION_WON)
                 .toList();
     }
 

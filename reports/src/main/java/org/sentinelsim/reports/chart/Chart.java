@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import java.util.stream.IntStream;
 import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.batik.svggen.SVGGeneratorContext;
@@ -90,7 +90,7 @@ public final class Chart {
             return file.toString()
                     .substring(file.getBuffer().indexOf("<svg"))
                     .replace(" id=\"genericDefs\"", "")
-.replaceAll("font-family=\"[^\"<>]*\"", "font-family=\"" + Theme.FONT_STACK + "\"")
+                    .replaceAll("font-family=\"[^\"<>]*\"", "font-family=\"" + Theme.FONT_STACK + "\"")
                     // XML cannot hold these, even escaped.
                     .replaceAll("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F]", " ");
         } catch (IOException e) {

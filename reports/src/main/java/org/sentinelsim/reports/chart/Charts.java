@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.stats.Figures;
 import java.awt.geom.Line2D;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +14,7 @@ import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
+import org.sentinelsim.stats.Figures;
 import org.sentinelsim.stats.Sample;
 
 /** Charts of any numbers. Series are drawn in the order of their map, and infinity stands for "never". */
@@ -87,7 +87,7 @@ public final class Charts {
             NumberAxis axis = Theme.numbers(xLabel);
             axis.setAutoRangeIncludesZero(false);
             if (data.getDomainLowerBound(false) >= 0) axis.setRangeType(RangeType.POSITIVE);
- axis.setAutoRangeMinimumSize(0.01);
+            axis.setAutoRangeMinimumSize(0.01);
             axis.setUpperMargin(0);
             XYPlot plot = Theme.plot(axis, Theme.shares("share of runs"));
             plot.setDataset(data);

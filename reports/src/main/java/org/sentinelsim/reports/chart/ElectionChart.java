@@ -1,10 +1,10 @@
 package org.sentinelsim.reports.chart;
 
-import java.util.ArrayList;
 import java.awt.Color;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Line2D;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jfree.chart.LegendItem;
@@ -84,8 +84,6 @@ final class ElectionChart {
         }
     }
 
-    
-
     private boolean shows(Arrow arrow) {
         if (!crowded || arrow.kind() == Kind.GRANTED) return true;
         return arrow.kind() == Kind.REQUEST
@@ -125,7 +123,9 @@ final class ElectionChart {
         }
         Event outcome = ballot.outcomes.get(node);
         if (outcome != null && outcome.type() != EventType.SWITCH_MASTER) {
-            String verb = ballot.wins().contains(outcome) ? "elected" : outcome.type() == EventType.ELECTION_STARTED ? "stands again" : "gives up";
+            String verb = ballot.wins().contains(outcome)
+                    ? "elected"
+                    : outcome.type() == EventType.ELECTION_STARTED ? "stands again" : "gives up";
             deeds.add(verb + " at " + Words.millis(Time.millis(outcome.at() - from)));
         }
         return !deeds.isEmpty() ? String.join(", ", deeds) : candidates.contains(node) ? "not elected" : "no vote";
@@ -151,7 +151,8 @@ final class ElectionChart {
         legend.add(entry(crowded ? "the first request that each reads" : "vote request, until read", Kind.REQUEST));
         legend.add(new LegendItem("votes", null, null, null, Theme.marker(0), Theme.INK));
         legend.add(entry("yes", Kind.GRANTED));
-        if (heard.arrows().stream().anyMatch(arrow -> arrow.kind() == Kind.REFUSED && shows(arrow))) legend.add(entry("already voted", Kind.REFUSED));
+        if (heard.arrows().stream().anyMatch(arrow -> arrow.kind() == Kind.REFUSED && shows(arrow)))
+            legend.add(entry("already voted", Kind.REFUSED));
         if (!ballot.wins().isEmpty()) legend.add(new LegendItem("elected", null, null, null, ELECTED, Theme.INK));
         if (!heard.blocked().isEmpty())
             legend.add(new LegendItem("blocked: writes its config file", Theme.pale(Theme.INK)));

@@ -31,7 +31,7 @@ final class Lanes {
         final List<Change> changes = new ArrayList<>();
         State usual;
         boolean tilt;
- boolean clusterDown;
+        boolean clusterDown;
 
         @Nullable
         State attempt;
@@ -51,7 +51,7 @@ final class Lanes {
 
         void note(long at) {
             State own = usual == State.MASTER && clusterDown ? State.REFUSING : usual;
-State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? attempt : own;
+            State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? attempt : own;
             if (changes.get(changes.size() - 1).state() != state) changes.add(new Change(at, state));
         }
     }
@@ -131,8 +131,8 @@ State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? atte
                 case MASTER_MODE, ELECTION_WON, TAKING_OVER -> State.MASTER;
                 case READY -> event.role() == 'M' ? State.MASTER : State.UNLINKED;
                 // A node of a cluster logs this only after it has won.
- case MASTER_LOST -> lane.usual == State.MASTER ? State.MASTER : State.UNLINKED;
- case CONNECTING, RECONNECTING, REPLICAOF_ENABLED, SYNC_BROKEN -> State.UNLINKED;
+                case MASTER_LOST -> lane.usual == State.MASTER ? State.MASTER : State.UNLINKED;
+                case CONNECTING, RECONNECTING, REPLICAOF_ENABLED, SYNC_BROKEN -> State.UNLINKED;
                 case FULL_RESYNC -> State.SYNCING;
                 case PSYNC_SUCCEEDED, SYNC_FINISHED -> State.REPLICA;
                 default -> lane.usual;
@@ -150,7 +150,8 @@ State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? atte
             case UNABLE_TO_FAILOVER -> {
                 if (event.text().contains("expired")) lane.attempt = null;
             }
-            case ELECTION_WON, TAKING_OVER, RECONFIGURED, FAIL_CLEARED, PSYNC_SUCCEEDED, FULL_RESYNC, STARTING -> lane.attempt = null;
+            case ELECTION_WON, TAKING_OVER, RECONFIGURED, FAIL_CLEARED, PSYNC_SUCCEEDED, FULL_RESYNC, STARTING ->
+                lane.attempt = null;
             default -> {}
         }
     }

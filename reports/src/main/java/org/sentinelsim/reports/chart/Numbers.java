@@ -1,11 +1,10 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.stats.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
-import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Figures;
 
 /** Numbers as charts and tables write them, in any locale. Infinity is "never". */
 public final class Numbers {
@@ -20,8 +19,6 @@ public final class Numbers {
                 .stripTrailingZeros()
                 .toPlainString();
     }
-
-    
 
     /** A value of {@code Metrics.number}, with its unit. */
     public static String of(Metric metric, double value) {

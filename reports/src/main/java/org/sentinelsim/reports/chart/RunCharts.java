@@ -1,8 +1,8 @@
 package org.sentinelsim.reports.chart;
 
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
@@ -12,7 +12,6 @@ import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.replay.Cast;
-import org.sentinelsim.scenario.Role;
 
 /** The pictures of one run, simulated or real. Of several masters they show the one that its diagnosis is about. */
 public final class RunCharts {

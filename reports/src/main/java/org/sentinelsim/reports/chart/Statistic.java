@@ -1,11 +1,11 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.stats.Figures;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.stats.Figures;
 import org.sentinelsim.stats.Rate;
 import org.sentinelsim.sweep.CellResult;
 import org.sentinelsim.sweep.SweepResult;
@@ -78,7 +78,12 @@ public record Statistic(
 
     /** Whether some cells differ in it. */
     public boolean variesIn(SweepResult result) {
-        return result.cells().stream().map(this::value).filter(value -> !value.isNaN()).distinct().count() > 1;
+        return result.cells().stream()
+                        .map(this::value)
+                        .filter(value -> !value.isNaN())
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     public String text(double value) {

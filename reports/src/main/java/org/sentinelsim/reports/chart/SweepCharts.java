@@ -222,6 +222,8 @@ public final class SweepCharts {
     }
 
     private static String unitName(Metric metric) {
-        return metric.kind() == Metric.Kind.TIME ? "seconds" : metric.key() + (metric.kind() == Metric.Kind.RATIO ? " (%)" : "");
+        return metric.kind() == Metric.Kind.TIME
+                ? "seconds"
+                : metric.key() + (metric.kind() == Metric.Kind.RATIO ? " (%)" : "");
     }
 }

@@ -25,10 +25,7 @@ public final class TradeOffChart {
             NumberAxis share = Theme.shares("stalls that end in a false failover");
             share.setRange(-0.095, 1.095);
             List<Point> points = curve.stream().map(TradeOffChart::point).toList();
-            XYPlot plot = Charts.linePlot(
-                    time,
-                    share,
-                    Map.of("down-after-milliseconds, with 95% confidence", points));
+            XYPlot plot = Charts.linePlot(time, share, Map.of("down-after-milliseconds, with 95% confidence", points));
             plot.addAnnotation(new Sketch(pen -> {
                 curve.stream().filter(Tuning.Point::chosen).forEach(point -> name(pen, point));
                 curve.stream().filter(point -> !point.chosen()).forEach(point -> name(pen, point));

@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.kernel.Message;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,12 +12,12 @@ import org.sentinelsim.Simulation;
 import org.sentinelsim.cluster.BusMessage;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
+import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Transmission;
 import org.sentinelsim.reports.chart.Ballot.Arrow;
 import org.sentinelsim.reports.chart.Ballot.Kind;
 import org.sentinelsim.reports.replay.Purpose;
 import org.sentinelsim.wire.Command;
-import org.sentinelsim.wire.Reply;
 
 /** Plays an election again, for what no log shows: its messages, and when each node was blocked. */
 final class Wiretap {
@@ -38,7 +37,7 @@ final class Wiretap {
     }
 
     Heard listen(Ballot ballot, long until) {
- List<String> parties = ballot.parties();
+        List<String> parties = ballot.parties();
         Simulation playing = before(ballot.from());
         messages.clear();
         listening = true;
@@ -79,7 +78,7 @@ final class Wiretap {
         String candidate = stand.node();
         Optional<Transmission> sent = between(candidate, voter).stream()
                 .filter(message -> asks(message.message(), stand, ballot.epoch))
-.findFirst();
+                .findFirst();
         if (sent.isEmpty()) return;
         Transmission request = sent.get();
         if (request.dropped()) {
@@ -98,7 +97,8 @@ final class Wiretap {
     }
 
     private static boolean asks(Message message, Event stand, long epoch) {
-        if (message instanceof BusMessage.VoteRequest request) return request.header().currentEpoch() == epoch;
+        if (message instanceof BusMessage.VoteRequest request)
+            return request.header().currentEpoch() == epoch;
         return message instanceof Command command
                 && Command.plain(command) instanceof Command.IsMasterDown question
                 && question.epoch() == epoch

@@ -1,15 +1,15 @@
 package org.sentinelsim.reports.page;
 
-import org.sentinelsim.cache.CacheStory;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.sentinelsim.cache.CacheStory;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Election;
 import org.sentinelsim.diagnosis.Incident;
@@ -64,11 +64,14 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
 
     /** Whether the run is only about its cache, as no master was in trouble. */
     public boolean isOnlyOfCache() {
-        return incident.metrics().get(Metric.HIT_RATE) != null && diagnosis().phases().isEmpty() && diagnosis().findings().isEmpty();
+        return incident.metrics().get(Metric.HIT_RATE) != null
+                && diagnosis().phases().isEmpty()
+                && diagnosis().findings().isEmpty();
     }
 
     public List<Tile> tiles() {
-        return Stream.concat(isOnlyOfCache() ? Stream.empty() : failoverTiles().stream(), cacheTiles().stream()).toList();
+        return Stream.concat(isOnlyOfCache() ? Stream.empty() : failoverTiles().stream(), cacheTiles().stream())
+                .toList();
     }
 
     private List<Tile> cacheTiles() {
@@ -76,10 +79,22 @@ public record Account(Page page, Incident incident, RunCharts charts, String pre
         if (metrics.get(Metric.HIT_RATE) == null) return List.of();
         Function<Metric, String> text = metric -> Numbers.of(metric, metrics.number(metric));
         return List.of(
-                new Tile("Hit rate", text.apply(Metric.HIT_RATE), "of " + text.apply(Metric.CACHE_READS) + " reads", false),
+                new Tile(
+                        "Hit rate",
+                        text.apply(Metric.HIT_RATE),
+                        "of " + text.apply(Metric.CACHE_READS) + " reads",
+                        false),
                 new Tile("Peak database load", text.apply(Metric.DB_PEAK_QPS), "queries in one second", false),
-                new Tile("Reads refused", text.apply(Metric.READS_REFUSED), "by the database", metrics.number(Metric.READS_REFUSED) > 0),
-                new Tile("Read latency", Numbers.plain(metrics.number(Metric.READ_P99_US) / Time.MS) + " ms", "p99", false));
+                new Tile(
+                        "Reads refused",
+                        text.apply(Metric.READS_REFUSED),
+                        "by the database",
+                        metrics.number(Metric.READS_REFUSED) > 0),
+                new Tile(
+                        "Read latency",
+                        Numbers.plain(metrics.number(Metric.READ_P99_US) / Time.MS) + " ms",
+                        "p99",
+                        false));
     }
 
     private List<Tile> failoverTiles() {

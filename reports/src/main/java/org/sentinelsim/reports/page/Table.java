@@ -1,12 +1,12 @@
 package org.sentinelsim.reports.page;
 
-import org.sentinelsim.stats.Figures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.reports.chart.Numbers;
+import org.sentinelsim.stats.Figures;
 
 /** A table of text. */
 public record Table(List<String> head, List<List<Cell>> rows) {

@@ -1,12 +1,12 @@
 package org.sentinelsim.reports.replay;
 
-import org.sentinelsim.diagnosis.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.NodeView;
+import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;

@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.replay;
 
-import org.sentinelsim.event.Id;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Field;
+import org.sentinelsim.event.Id;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.scenario.Verb;
 
@@ -32,12 +32,10 @@ public final class Captions {
 
     /** Null for an event that is not worth a stop. */
     static @Nullable String of(Event event, Evidence evidence, Cast cast) {
- if (event.type().isOfCluster()) return named(event, cast);
+        if (event.type().isOfCluster()) return named(event, cast);
         return switch (event.type()) {
             case VOTE_FOR_LEADER -> "+vote-for-leader " + vote(event, cast);
-            case VOTED_FOR ->
-                "hears that " + cast.nameOf(event.value(Field.VOTER)) + " voted for "
-                        + vote(event, cast);
+            case VOTED_FOR -> "hears that " + cast.nameOf(event.value(Field.VOTER)) + " voted for " + vote(event, cast);
             case SWITCH_MASTER ->
                 "+switch-master " + evidence.nameOf(event.address(Field.FROM)) + " → "
                         + evidence.nameOf(event.address(Field.TO));

@@ -1,23 +1,23 @@
 package org.sentinelsim.reports.replay;
 
 import java.util.Comparator;
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.Evidence;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.sentinelsim.scenario.NodeSpec;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import org.sentinelsim.scenario.Scenario;
 import java.util.Set;
-import org.sentinelsim.event.Shards;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.Evidence;
+import org.sentinelsim.event.Shards;
 import org.sentinelsim.event.Subject;
+import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
 
 /** The nodes that the pictures of one master show: all of them if there is room, or else those nearest to it. */
 public final class Cast {
@@ -47,10 +47,13 @@ public final class Cast {
 
     /** The master's own nodes come first. In a cluster the other masters are its voters. */
     private List<NodeSpec> candidates(Scenario scenario) {
-        Predicate<NodeSpec> own = node -> node.masterName().equals(master) || node.monitors().containsKey(master);
+        Predicate<NodeSpec> own =
+                node -> node.masterName().equals(master) || node.monitors().containsKey(master);
         Predicate<NodeSpec> wanted =
                 node -> scenario.nodes().size() <= NODES || (scenario.isCluster() && node.role() == Role.MASTER);
-        return Stream.concat(scenario.nodes().stream().filter(own), scenario.nodes().stream().filter(wanted))
+        return Stream.concat(
+                        scenario.nodes().stream().filter(own),
+                        scenario.nodes().stream().filter(wanted))
                 .distinct()
                 .toList();
     }
@@ -70,7 +73,10 @@ public final class Cast {
         for (int each = NODES; ; each--) {
             Set<String> shown = new HashSet<>();
             for (Role role : Role.values()) {
-                all.keySet().stream().filter(name -> all.get(name) == role).limit(each).forEach(shown::add);
+                all.keySet().stream()
+                        .filter(name -> all.get(name) == role)
+                        .limit(each)
+                        .forEach(shown::add);
             }
             if (shown.size() <= NODES) return shown;
         }
@@ -81,7 +87,10 @@ public final class Cast {
         Comparator<String> byRole = Comparator.comparing(all::get);
         if (scenario == null) return byRole;
         List<String> masters = List.copyOf(scenario.masters().keySet());
-        return Comparator.comparing(scenario::requireNode, Comparator.comparingInt(node -> node.role().isServer() ? masters.indexOf(node.masterName()) : masters.size()))
+        return Comparator.comparing(
+                        scenario::requireNode,
+                        Comparator.comparingInt(
+                                node -> node.role().isServer() ? masters.indexOf(node.masterName()) : masters.size()))
                 .thenComparing(byRole)
                 .thenComparingInt(name -> scenario.requireNode(name).index());
     }

@@ -1,11 +1,11 @@
 package org.sentinelsim.reports.replay;
 
+import org.sentinelsim.cluster.BusMessage;
+import org.sentinelsim.kernel.Message;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Failure;
 import org.sentinelsim.wire.Replication;
 import org.sentinelsim.wire.Reply;
-import org.sentinelsim.cluster.BusMessage;
-import org.sentinelsim.kernel.Message;
 
 /** What a message is for, as far as pictures tell messages apart. */
 public enum Purpose {
@@ -17,7 +17,8 @@ public enum Purpose {
 
     public static Purpose of(Message sent) {
         Message message = sent instanceof Command command ? Command.plain(command) : sent;
-        if (message instanceof Command.IsMasterDown question) return question.candidate() == null ? NOTABLE : VOTE_REQUEST;
+        if (message instanceof Command.IsMasterDown question)
+            return question.candidate() == null ? NOTABLE : VOTE_REQUEST;
         if (message instanceof Reply.DownAnswer answer) return answer.vote() == null ? NOTABLE : VOTE;
         if (message instanceof BusMessage.VoteRequest) return VOTE_REQUEST;
         if (message instanceof BusMessage.Vote) return VOTE;

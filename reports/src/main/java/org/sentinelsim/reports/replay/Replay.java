@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.replay;
 
-import org.sentinelsim.event.ClusterFact;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.TreeSet;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
@@ -31,7 +31,7 @@ public final class Replay {
 
     private final Run run;
     private final Evidence evidence;
-    
+
     private final Cast cast;
     private final Map<String, Beliefs> beliefs = new LinkedHashMap<>();
     private final List<Moment> moments = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class Replay {
 
     public Replay(Run run, String master) {
         this.run = run;
-        
+
         evidence = run.evidence();
         cast = new Cast(evidence, master);
         end = evidence.end();
@@ -159,7 +159,7 @@ public final class Replay {
         }
         Map<String, Object> tree = object("origin", evidence.origin(), "end", end, "knots", knots, "nodes", nodes);
         tree.put("cluster", run.scenario().isCluster());
- tree.putAll(object("moments", captions, "messages", traffic.tree(), "cuts", cuts));
+        tree.putAll(object("moments", captions, "messages", traffic.tree(), "cuts", cuts));
         return tree;
     }
 

@@ -7,12 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
-import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Transmission;
-import org.sentinelsim.wire.Command;
-import org.sentinelsim.wire.Failure;
-import org.sentinelsim.wire.Replication;
-import org.sentinelsim.wire.Reply;
 
 /** The messages of a replay. If there are too many, those furthest from any event give way. */
 final class Traffic implements Consumer<Transmission> {
@@ -57,7 +52,8 @@ final class Traffic implements Consumer<Transmission> {
         List<Object> rows = new ArrayList<>();
         for (Kept each : inOrder) {
             Transmission message = each.message();
-            kinds.putIfAbsent(message.message().label(), Purpose.of(message.message()).style());
+            kinds.putIfAbsent(
+                    message.message().label(), Purpose.of(message.message()).style());
             rows.add(List.of(
                     message.sentAt(),
                     message.dropped() ? 0 : message.arrivesAt() - message.sentAt(),

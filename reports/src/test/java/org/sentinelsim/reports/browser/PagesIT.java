@@ -42,7 +42,11 @@ class PagesIT {
                 RunReport.of(run, scenario.name()),
                 RunReport.ofLogs(Examples.logged(run), List.of(scenario.name()), scenario.name()),
                 SweepReport.of(Examples.sweep(scenario, 5, "sentinel.config-write=1ms,20ms,80ms")),
-                SweepReport.of(Examples.sweep(scenario, 1, "sentinel.down-after-milliseconds=2000,90000", "sentinel.failover-timeout=5000,10000")),
+                SweepReport.of(Examples.sweep(
+                        scenario,
+                        1,
+                        "sentinel.down-after-milliseconds=2000,90000",
+                        "sentinel.failover-timeout=5000,10000")),
                 SweepReport.of(
                         Examples.sweep(scenario, 2, "name='" + scenario.name() + "',other", "sentinel.quorum=1,2")),
                 TuneReport.of(Examples.tuning(scenario)),
@@ -63,7 +67,8 @@ class PagesIT {
     void aClusterAndACacheFitToo() throws IOException {
         Page page = open(RunReport.of(Simulation.run(Examples.cluster(), 1), ""));
         page.focus("[name=slider]");
-        for (int i = 0; i < 40 && page.locator(".message.vote").count() == 0; i++) page.keyboard().press("n");
+        for (int i = 0; i < 40 && page.locator(".message.vote").count() == 0; i++)
+            page.keyboard().press("n");
         assertThat(page.innerText(".members")).contains("candidate", "FAIL: m1");
         Chromium.assertWellLaidOut(page);
         Chromium.assertWellLaidOut(open(RunReport.of(Simulation.run(Examples.cache(), 1), "")));

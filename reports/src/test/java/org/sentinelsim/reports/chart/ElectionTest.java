@@ -1,14 +1,14 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
-import org.sentinelsim.event.Field;
-import org.sentinelsim.Simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Run;
+import org.sentinelsim.Simulation;
+import org.sentinelsim.event.Event;
+import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.Examples;
 import org.sentinelsim.reports.chart.Ballot.Arrow;
@@ -23,8 +23,7 @@ class ElectionTest {
     }
 
     private Wiretap.Heard heard(long epoch) {
-        return new Wiretap(run)
-                .listen(ballot(epoch), ballot(epoch).to() + 10 * Time.MS);
+        return new Wiretap(run).listen(ballot(epoch), ballot(epoch).to() + 10 * Time.MS);
     }
 
     @Test

@@ -36,7 +36,8 @@ class LanesTest {
 
     /** Lanes are read from the logs, so the simulation's own state is a check from outside. */
     @Property(seed = "1", tries = 30)
-    void aServersLaneAgreesWithTheServer(@ForAll long seed, @ForAll boolean cluster, @ForAll @IntRange(min = 1, max = 19) int second) {
+    void aServersLaneAgreesWithTheServer(
+            @ForAll long seed, @ForAll boolean cluster, @ForAll @IntRange(min = 1, max = 19) int second) {
         Scenario scenario = (cluster ? Examples.cluster() : Examples.crash(3)).with("timeline.0.for", "6s");
         Simulation simulation = Simulation.start(scenario, seed);
         simulation.runUntil(second * Time.SECOND);

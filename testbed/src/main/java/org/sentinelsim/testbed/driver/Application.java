@@ -37,13 +37,19 @@ final class Application implements Actor {
 
     @Override
     public void start() {
-Client client = site.scenario.isCluster() ? new ClusterClient(spec, ledger.key, ip, site.instances().stream().map(Instance::address).toList()) : clientOfSentinels();
-running = client;
-paused = false;
-new Thread(() -> run(client), spec.name()).start();
-}
+        Client client = site.scenario.isCluster()
+                ? new ClusterClient(
+                        spec,
+                        ledger.key,
+                        ip,
+                        site.instances().stream().map(Instance::address).toList())
+                : clientOfSentinels();
+        running = client;
+        paused = false;
+        new Thread(() -> run(client), spec.name()).start();
+    }
 
-private Client clientOfSentinels() {
+    private Client clientOfSentinels() {
         List<Address> sentinels = site.instances(site.scenario.nodes(Role.SENTINEL)).stream()
                 .filter(sentinel -> sentinel.spec.monitors().containsKey(spec.masterName()))
                 .map(Instance::address)

@@ -1,18 +1,18 @@
 package org.sentinelsim.testbed.driver;
 
-import org.sentinelsim.kernel.Address;
 import java.util.ArrayList;
-import org.sentinelsim.scenario.ClientConf;
-import org.sentinelsim.kernel.KeySlot;
 import java.util.List;
-import org.sentinelsim.scenario.NodeSpec;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.KeySlot;
+import org.sentinelsim.scenario.ClientConf;
+import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Settings;
-import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.exceptions.JedisDataException;
-import redis.clients.jedis.exceptions.JedisRedirectionException;
+import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisMovedDataException;
+import redis.clients.jedis.exceptions.JedisRedirectionException;
 
 /** Asks a cluster's nodes for its key's master, writes there, and follows {@code MOVED} and {@code ASK}. */
 final class ClusterClient implements Client {
@@ -66,7 +66,8 @@ final class ClusterClient implements Client {
 
     static Address targetOf(JedisRedirectionException redirection) {
         return new Address(
-                redirection.getTargetNode().getHost(), redirection.getTargetNode().getPort());
+                redirection.getTargetNode().getHost(),
+                redirection.getTargetNode().getPort());
     }
 
     /** The node that answers is asked first next time. */
@@ -89,7 +90,8 @@ final class ClusterClient implements Client {
                 List<?> range = (List<?>) entry;
                 if (slot < (Long) range.get(0) || slot > (Long) range.get(1)) continue;
                 List<String> master = Link.texts(range.get(2));
-                return new Address(master.get(0).isEmpty() ? node.host() : master.get(0), Integer.parseInt(master.get(1)));
+                return new Address(
+                        master.get(0).isEmpty() ? node.host() : master.get(0), Integer.parseInt(master.get(1)));
             }
             return null;
         } catch (JedisException e) {

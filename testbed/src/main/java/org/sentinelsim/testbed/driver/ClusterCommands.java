@@ -1,19 +1,19 @@
 package org.sentinelsim.testbed.driver;
 
 import java.io.IOException;
-import org.sentinelsim.kernel.Address;
-import org.sentinelsim.scenario.ClusterOrder;
 import java.nio.file.Files;
-import java.util.function.Function;
 import java.util.List;
-import org.sentinelsim.scenario.NodeSpec;
-import org.jspecify.annotations.Nullable;
-import org.sentinelsim.scenario.Slots;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClusterOrder;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Slots;
+import redis.clients.jedis.exceptions.JedisAskDataException;
 import redis.clients.jedis.exceptions.JedisClusterException;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
-import redis.clients.jedis.exceptions.JedisAskDataException;
 
 /** The commands that the driver itself gives to a cluster. */
 final class ClusterCommands {
@@ -39,7 +39,8 @@ final class ClusterCommands {
         if (!(order instanceof ClusterOrder.SetSlot o)) return List.of(written);
         if (o.node().isEmpty()) return forEach(o.slots(), slot -> List.of("CLUSTER", "SETSLOT", slot, "STABLE"));
         String id = idOf(site, o.node());
-        return forEach(o.slots(), slot -> List.of("CLUSTER", "SETSLOT", slot, o.state().name(), id));
+        return forEach(
+                o.slots(), slot -> List.of("CLUSTER", "SETSLOT", slot, o.state().name(), id));
     }
 
     private static List<List<String>> forEach(Slots slots, Function<String, List<String>> command) {

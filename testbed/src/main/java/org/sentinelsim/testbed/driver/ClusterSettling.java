@@ -1,15 +1,16 @@
 package org.sentinelsim.testbed.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.scenario.Slots;
-import java.util.stream.Stream;
-import org.sentinelsim.kernel.Time;
-import static java.util.Objects.requireNonNull;
 
 /** Forms a cluster as {@code redis-cli --cluster create} does, from processes whose timers are out of step. */
 final class ClusterSettling extends Settling {
@@ -26,11 +27,10 @@ final class ClusterSettling extends Settling {
     @Override
     long plan(long now) {
         long longest = 0;
-        
+
         for (Instance node : present) {
             agenda.add(now + Clock.random(PERIOD), node::start);
             longest = Math.max(longest, node.spec.settings().get(ServerConf.NODE_TIMEOUT));
-            
         }
         long started = now + PERIOD + Time.SECOND;
         agenda.add(started, this::inspect);
@@ -55,14 +55,20 @@ final class ClusterSettling extends Settling {
                 link.call("CLUSTER", "SET-CONFIG-EPOCH", Integer.toString(i + 1));
                 Slots slots = site.scenario.sharding().slotsOf(node.spec.masterName());
                 if (node.spec.role() != Role.MASTER || slots.isEmpty()) continue;
-                link.call(Stream.concat(Stream.of("CLUSTER", "ADDSLOTS"), slots.list().stream().map(Object::toString))
+                link.call(Stream.concat(
+                                Stream.of("CLUSTER", "ADDSLOTS"),
+                                slots.list().stream().map(Object::toString))
                         .toArray(String[]::new));
             }
         }
         for (int i = 1; i < present.size(); i++) {
             try (Link link = present.get(i).operator()) {
                 for (Instance other : present.subList(0, i))
-                    link.call("CLUSTER", "MEET", other.ip(), Integer.toString(other.address().port()));
+                    link.call(
+                            "CLUSTER",
+                            "MEET",
+                            other.ip(),
+                            Integer.toString(other.address().port()));
             }
         }
     }

@@ -81,11 +81,11 @@ final class Instance implements Actor {
     }
 
     Path nodesConf() {
-return disk.resolve("nodes.conf");
-}
+        return disk.resolve("nodes.conf");
+    }
 
-void loseId() throws IOException {
-Files.deleteIfExists(nodesConf());
+    void loseId() throws IOException {
+        Files.deleteIfExists(nodesConf());
         Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^sentinel myid .*$", ""));
     }
 

@@ -35,10 +35,10 @@ final class Lab {
         // them.
         shell.run("trap 'kill -KILL -" + ProcessHandle.current().pid() + "' EXIT");
         // Not before now, or Java's start-up would hold up the whole machine. Whatever starts later inherits it.
-if (plan.chrt() != null) {
-  shell.run("for p in $$ $PPID; do \"" + plan.chrt() + "\" --all-tasks --rr --pid 10 $p; done 2>/dev/null");
-}
-// A bus message fits one of loopback's frames, and so can wait 40 ms for a delayed ACK. On Ethernet it cannot.
+        if (plan.chrt() != null) {
+            shell.run("for p in $$ $PPID; do \"" + plan.chrt() + "\" --all-tasks --rr --pid 10 $p; done 2>/dev/null");
+        }
+        // A bus message fits one of loopback's frames, and so can wait 40 ms for a delayed ACK. On Ethernet it cannot.
         String frames = scenario.isCluster() ? " mtu 1500" : "";
         if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up" + frames);
         if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");

@@ -24,12 +24,12 @@ final class Ledger {
 
     final String key;
 
-private final String master;
+    private final String master;
     private final List<Ack> acks = new ArrayList<>();
     private int issued;
 
     Ledger(String master, String key) {
-this.key = key;
+        this.key = key;
         this.master = master;
     }
 
@@ -64,11 +64,12 @@ this.key = key;
             last = ack.at();
         }
         List<Instance> servers = site.instances().stream()
-                .filter(instance -> site.scenario.isCluster() || instance.spec.masterName().equals(master))
+                .filter(instance ->
+                        site.scenario.isCluster() || instance.spec.masterName().equals(master))
                 .sorted(Comparator.comparing(instance -> !instance.isRunning()))
                 .toList();
         for (Instance server : servers) server.resume();
-Map<String, Long> missing = new LinkedHashMap<>();
+        Map<String, Long> missing = new LinkedHashMap<>();
         for (Instance server : servers) {
             BitSet held = held(server, site);
             if (held == null) continue;
@@ -80,19 +81,20 @@ Map<String, Long> missing = new LinkedHashMap<>();
     }
 
     private List<String> read(Instance server) {
-try (Link link = server.operator()) {
-return Link.texts(link.call("LRANGE", key, "0", "-1"));
-}
-}
+        try (Link link = server.operator()) {
+            return Link.texts(link.call("LRANGE", key, "0", "-1"));
+        }
+    }
 
-private @Nullable BitSet held(Instance server, Site site) throws IOException {
+    private @Nullable BitSet held(Instance server, Site site) throws IOException {
         if (!server.isRunning()) server.startForInspection();
         for (long limit = Clock.now() + PATIENCE; Clock.now() < limit && server.isRunning(); ) {
             try {
-List<String> values = site.scenario.isCluster() ? ClusterCommands.read(site, server, key) : read(server);
-if (values == null) return null;
-BitSet held = new BitSet();
-values.forEach(value -> held.set(Integer.parseInt(value)));
+                List<String> values =
+                        site.scenario.isCluster() ? ClusterCommands.read(site, server, key) : read(server);
+                if (values == null) return null;
+                BitSet held = new BitSet();
+                values.forEach(value -> held.set(Integer.parseInt(value)));
                 return held;
             } catch (JedisException startingOrLoading) {
                 site.clock.sleep(50 * Time.MS);

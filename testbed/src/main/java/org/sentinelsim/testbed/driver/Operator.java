@@ -1,6 +1,5 @@
 package org.sentinelsim.testbed.driver;
 
-import org.sentinelsim.scenario.ClusterOrder;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.ClusterOrder;
 import org.sentinelsim.scenario.Order;
 import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.scenario.Step;
@@ -36,8 +36,9 @@ final class Operator {
         try {
             Link link = node.dial(PATIENCE);
             site.waiting.add(link);
-            if (step.order() instanceof ClusterOrder order) ClusterCommands.spell(site, order, words).forEach(link::send);
-else link.send(words);
+            if (step.order() instanceof ClusterOrder order)
+                ClusterCommands.spell(site, order, words).forEach(link::send);
+            else link.send(words);
             link.replies(2);
         } catch (JedisException deadOrSlow) {
             // As in the simulation, the timeline goes on.

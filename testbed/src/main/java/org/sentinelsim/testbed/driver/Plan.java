@@ -20,6 +20,7 @@ public record Plan(
         Map<String, String> servers,
         String folder,
         String hostNetwork,
-        @Nullable String chrt, @Nullable String ip,
+        @Nullable String chrt,
+        @Nullable String ip,
         @Nullable String nft,
         @Nullable String slowDisk) {}

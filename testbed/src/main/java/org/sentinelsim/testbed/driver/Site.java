@@ -36,9 +36,9 @@ final class Site implements AutoCloseable {
     final List<Link> waiting = new ArrayList<>();
 
     /** The ids with which the nodes of a cluster began, by name. */
-final Map<String, String> firstIds = new HashMap<>();
+    final Map<String, String> firstIds = new HashMap<>();
 
-private final int trial;
+    private final int trial;
     private final Map<NodeSpec, Actor> actors = new LinkedHashMap<>();
     private final List<String> abandoned = new ArrayList<>();
     private Map<Firewall.Route, Double> losses = Map.of();
@@ -64,7 +64,11 @@ private final int trial;
         for (NodeSpec node : scenario.nodes()) {
             String ip = newIp(node);
             if (node.role() == Role.CLIENT) {
-                Ledger ledger = ledgers.computeIfAbsent(node.masterName(), master -> new Ledger(master, scenario.isCluster() ? scenario.sharding().keyOf(node.name()) : Ledger.KEY));
+                Ledger ledger = ledgers.computeIfAbsent(
+                        node.masterName(),
+                        master -> new Ledger(
+                                master,
+                                scenario.isCluster() ? scenario.sharding().keyOf(node.name()) : Ledger.KEY));
                 actors.put(node, new Application(this, node, ip, ledger));
             } else {
                 actors.put(node, new Instance(lab, node, lab.folder(trial), new Address(ip, lab.port(node))));

@@ -1,6 +1,5 @@
 package org.sentinelsim.testbed.driver;
 
-import org.sentinelsim.event.Shards;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
+import org.sentinelsim.event.Shards;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.logs.Logs;
 import org.sentinelsim.scenario.NodeSpec;
@@ -22,12 +22,14 @@ final class Witness {
     private final Map<Instance, Integer> eventsRead = new HashMap<>();
     private final Map<String, NodeSpec> masters;
     private final Shards shards;
-private List<NodeSpec> leader = List.of();
+    private List<NodeSpec> leader = List.of();
     private List<NodeSpec> selected = List.of();
 
     Witness(Site site) {
         this.site = site;
-shards = new Shards(site.scenario, address -> at(address).stream().map(NodeSpec::name).findFirst().orElse(""));
+        shards = new Shards(
+                site.scenario,
+                address -> at(address).stream().map(NodeSpec::name).findFirst().orElse(""));
         masters = new LinkedHashMap<>(site.scenario.masters());
     }
 
@@ -48,8 +50,8 @@ shards = new Shards(site.scenario, address -> at(address).stream().map(NodeSpec:
     }
 
     private void note(Event event) {
-shards.observe(event);
-if (Shards.isPromotion(event)) masters.put(shards.of(event.node()), site.scenario.requireNode(event.node()));
+        shards.observe(event);
+        if (Shards.isPromotion(event)) masters.put(shards.of(event.node()), site.scenario.requireNode(event.node()));
         if (event.type() == EventType.ELECTED_LEADER) leader = named(event.node());
         if (event.type() == EventType.SELECTED_SLAVE)
             selected = at(event.about().address());
