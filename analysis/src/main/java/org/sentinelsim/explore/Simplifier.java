@@ -25,7 +25,7 @@ import org.sentinelsim.scenario.ScenarioException;
  */
 public record Simplifier(FaultBudget budget) {
     private static final List<String> TIMES = List.of("at", "for", "after", "by", "delay", "config-write", "lookup");
-    private static final List<String> OPTIONAL = List.of("after", "lose", "killable");
+    private static final List<String> OPTIONAL = List.of("after", "lose", "engine", "killable");
     private static final List<Long> UNITS = List.of(SECOND, 100 * MS, 10 * MS, MS);
 
     /** Steps, nodes, keys and names, decimal places, and the sum of the times: to be compared in that order. */
