@@ -157,10 +157,6 @@ final class NodeLog {
         return entries.get(entries.size() - 1);
     }
 
-    String name() {
-        return name;
-    }
-
     boolean isSentinel() {
         return first().writer().sentinel();
     }

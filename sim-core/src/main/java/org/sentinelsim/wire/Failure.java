@@ -10,7 +10,6 @@ public enum Failure implements Reply {
     READONLY("READONLY You can't write against a read only replica."),
     NOREPLICAS("NOREPLICAS Not enough good replicas to write."),
     NOMASTERLINK("NOMASTERLINK Can't SYNC while not connected with my master"),
-    UNBLOCKED("UNBLOCKED force unblock from blocking operation, instance state changed"),
     CLUSTERDOWN("CLUSTERDOWN The cluster is down"),
     BUSYKEY("BUSYKEY Target key name already exists."),
     NOAUTH("NOAUTH Authentication required."),
