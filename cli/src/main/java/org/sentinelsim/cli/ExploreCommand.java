@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 /** {@code explore}: searches for the faults that break a deployment. */
 @Command(
         name = "explore",
-        description = "Find the faults that break a deployment, and write each finding as a minimal scenario.")
+        description = "Finds the faults that break a deployment, and writes each finding as a minimal scenario.")
 final class ExploreCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "SCENARIO",
