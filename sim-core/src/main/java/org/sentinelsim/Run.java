@@ -1,5 +1,7 @@
 package org.sentinelsim;
 
+import java.util.function.Function;
+import org.sentinelsim.world.Logs;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -17,7 +19,6 @@ import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Trigger;
-import org.sentinelsim.world.Preamble;
 
 /**
  * A finished run.
@@ -26,7 +27,7 @@ import org.sentinelsim.world.Preamble;
  * @param violations the invariants that it broke
  */
 public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metrics, List<Violation> violations) {
-    private static final int FIRST_PID = 100;
+    
 
     /**
      * Every time that any node logged an event such as {@code "+switch-master"} or {@code "+sdown master"}.
@@ -61,22 +62,12 @@ public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metri
      * @throws ScenarioException if the scenario has no such node
      */
     public List<String> log(String node) {
-        NodeSpec spec = scenario.requireNode(node);
-        Iterator<Fact.Booted> boots = evidence.facts(Fact.Booted.class).stream()
-                .filter(boot -> boot.node().equals(node))
-                .iterator();
-        List<Event> events = new ArrayList<>(Preamble.of(evidence, spec, seed));
-        evidence.events().stream().filter(event -> event.node().equals(node)).forEach(events::add);
-        List<String> lines = new ArrayList<>();
-        Engine engine = spec.engine();
-        int pid = FIRST_PID + spec.index();
-        for (Event event : events) {
-            if (event.type() == EventType.STARTING && boots.hasNext()) {
-                engine = boots.next().engine();
-                pid += scenario.nodes().size();
-            }
-            lines.add(LogLine.print(event, engine, pid));
-        }
-        return lines;
-    }
+        return logs().apply(node);
+}
+
+/** As {@link #log}, but quicker for many nodes. */
+public Function<String, List<String>> logs() {
+Logs logs = new Logs(evidence, seed);
+return node -> logs.of(scenario.requireNode(node));
+}
 }

@@ -1,5 +1,6 @@
 package org.sentinelsim.cli;
 
+import java.util.function.Function;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
         if (json) console.data(result);
         else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + cache(run) + metrics(run));
         boolean passed = check(run, expected);
-        folder.publish(RunReport.of(run, file.command(run.seed())), console);
+        folder.publish(RunReport.of(run, diagnosis, file.command(run.seed())), console);
         return passed ? Exit.OK : Exit.FAILED;
     }
 
@@ -92,9 +93,10 @@ final class RunCommand implements Callable<Integer> {
         folder.write("result.json", result);
         Scenario resolved = run.scenario().with("format", Scenario.FORMAT).with("seed", run.seed());
         folder.write("scenario.yaml", YamlWriter.write(expected.isEmpty() ? resolved.with("expect", null) : resolved));
-        for (Map.Entry<String, String> log : logs.entrySet()) {
+        Function<String, List<String>> lines = run.logs();
+for (Map.Entry<String, String> log : logs.entrySet()) {
             StringBuilder text = new StringBuilder();
-            run.log(log.getValue()).forEach(line -> text.append(line).append('\n'));
+            lines.apply(log.getValue()).forEach(line -> text.append(line).append('\n'));
             folder.write(log.getKey(), text.toString());
         }
         return folder;

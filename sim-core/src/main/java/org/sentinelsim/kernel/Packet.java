@@ -1,7 +1,7 @@
 package org.sentinelsim.kernel;
 
 /** A message, or one of TCP's own signals, on its way from one socket to its peer. */
-final class Packet extends Input {
+final class Packet extends Task {
     enum Signal implements Message {
         SYN,
         FIN,
@@ -28,8 +28,5 @@ final class Packet extends Input {
         from.peer().arrive(this);
     }
 
-    @Override
-    void handle() {
-        from.peer().read(message);
-    }
+    
 }

@@ -22,7 +22,8 @@ public abstract class Process {
     long idleUntil;
 
     private final List<Socket> sockets = new ArrayList<>();
-    private final List<Input> inbox = new ArrayList<>();
+    /** Inputs, and sockets each followed by its message: packets would take five times the memory. */
+private final List<Object> inbox = new ArrayList<>();
     private final List<Timer> overdue = new ArrayList<>();
     private @Nullable Packet firstOut;
     private @Nullable Packet lastOut;
@@ -207,13 +208,14 @@ public abstract class Process {
     }
 
     /** As {@link #deliver}, by the shortest way: most inputs are packets for a process that is free. */
-    final void receive(Socket socket, Packet packet) {
-        if (isBlocked()) {
-            inbox.add(packet);
+    final void receive(Socket socket, Message message) {
+if (isBlocked()) {
+inbox.add(socket);
+inbox.add(message);
             return;
         }
         readClocks();
-        socket.read(packet.message);
+        socket.read(message);
         finishHandler();
     }
 
@@ -248,7 +250,11 @@ public abstract class Process {
         overdue.clear();
         finishHandler();
         if (busy) return;
-        for (int i = 0; i < inbox.size() && alive; i++) inbox.get(i).handle();
+        for (int next = 0; next < inbox.size() && alive; ) {
+Object waiting = inbox.get(next++);
+if (waiting instanceof Socket socket) socket.read((Message) inbox.get(next++));
+else ((Input) waiting).handle();
+}
         inbox.clear();
         finishHandler();
     }

@@ -48,11 +48,9 @@ public final class Rng {
         return radius * FastMath.cos(2 * FastMath.PI * nextDouble());
     }
 
-    /** Adds to a list at a random place, as Redis's randomly seeded hash tables do, and returns that place. */
-    public <T> int scatter(List<T> list, T item) {
-        int place = nextInt(list.size() + 1);
-        list.add(place, item);
-        return place;
+    /** Adds to a list at a random place, as Redis's randomly seeded hash tables do. */
+    public <T> void scatter(List<T> list, T item) {
+list.add(nextInt(list.size() + 1), item);
     }
 
     /** Scrambles the bits of a number. */

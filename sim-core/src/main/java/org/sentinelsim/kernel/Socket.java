@@ -177,7 +177,7 @@ public final class Socket {
 
     void arrive(Packet packet) {
         if (open) {
-            if (packet.message != Signal.DUPLICATE) process.receive(this, packet);
+            if (packet.message != Signal.DUPLICATE) process.receive(this, packet.message);
         } else if (packet.message != Signal.RST && packet.message != Signal.FIN) {
             // The power failed while it was on its way, or nobody is left to read it.
             if (!process.node.powered) peer().transmit(packet);

@@ -29,7 +29,14 @@ public final class Limits {
     /** The reads of a cache in one run, and the keys that it places: a few minutes of computing. */
     public static final long READS = 1_000_000_000L;
 
-    private Limits() {}
+    /** Past this {@link #work} a second, a run is too dear to be played again for a report's pictures. */
+private static final long REPLAYED_WORK = 50_000;
+
+private Limits() {}
+
+public static boolean isTooBusyToReplay(Scenario scenario) {
+return work(scenario) * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
+}
 
     /** A rough count of the messages, ticks and cache reads in one run. */
     public static double work(Scenario scenario) {

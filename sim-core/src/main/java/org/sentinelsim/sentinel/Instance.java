@@ -73,7 +73,7 @@ abstract class Instance {
         announce(down ? EventType.SDOWN : EventType.SDOWN_OVER);
     }
 
-    final void onReply(Command command, Message reply) {
+    final void onReply(Object command, Message reply) {
         if (command == Command.Plain.PING) {
             link.onPingReply(reply);
             if (reply == Reply.Status.PONG && this instanceof Master self) self.rebootedAt = Time.NEVER;

@@ -17,29 +17,15 @@ import org.sentinelsim.wire.Reply;
 final class Link implements Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
 
-    /** A command that awaits its reply, and the one sent after it. */
-    private static final class Request {
-        final Instance sender;
-        final Command command;
-
-        int tick;
-
-        @Nullable
-        Request next;
-
-        Request(Instance sender, Command command) {
-            this.sender = sender;
-            this.command = command;
-        }
-    }
+    
 
     private final Sentinel sentinel;
     /** A server has a subscription to its hellos besides the command connection; a peer has not. */
     private final boolean toServer;
 
-    private @Nullable Request oldest;
-    private @Nullable Request newest;
-    private int unanswered;
+    private final Unanswered unanswered = new Unanswered();
+/** The tick of the oldest unanswered command, or an earlier one. */
+private int waitingSinceTick;
 
     /** The instances that share it. */
     int users = 1;
@@ -92,7 +78,7 @@ final class Link implements Socket.Listener {
     }
 
     boolean takesPeriodicCommands() {
-        return isConnected() && unanswered < MAX_UNANSWERED * users;
+        return isConnected() && unanswered.size() < MAX_UNANSWERED * users;
     }
 
     void reconnectIfDue(Instance instance) {
@@ -129,11 +115,9 @@ final class Link implements Socket.Listener {
     void send(Instance instance, Command command) {
         if (commands == null) return;
         commands.send(instance.master.spell(command));
-        Request request = new Request(instance, command);
-        request.tick = sentinel.ticker.awaitReply();
-        if (unanswered++ == 0) oldest = request;
-        else requireNonNull(newest).next = request;
-        newest = request;
+        int tick = sentinel.ticker.awaitReply();
+if (unanswered.size() == 0) waitingSinceTick = tick;
+unanswered.add(instance, command);
     }
 
     /** Since when the instance has given no sign of life that it should have; {@code NEVER} while it owes none. */
@@ -177,7 +161,7 @@ final class Link implements Socket.Listener {
             subscription = null;
         } else {
             commands = null;
-            unanswered = 0;
+            unanswered.clear();
         }
     }
 
@@ -188,13 +172,7 @@ final class Link implements Socket.Listener {
             if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
             return;
         }
-        Request request = requireNonNull(oldest);
-        oldest = request.next;
-        request.next = null;
-        unanswered--;
-
-        request.sender.onReply(request.command, message);
-        if (request.sender.staysIdleAfter(message)) sentinel.ticker.replied(request.tick);
+        if (unanswered.answer(message).staysIdleAfter(message)) sentinel.ticker.replied(waitingSinceTick);
         else sentinel.ticker.wake();
     }
 

@@ -34,8 +34,8 @@ final class Master extends WatchedServer {
     @Nullable
     Hello hello;
 
-    /** The ids of {@link #peers}, in their order: every hello is looked up here. */
-    private final List<Id> peerIds = new ArrayList<>();
+    /** The hashes of the ids of {@link #peers}, in their order: every hello is looked up here. */
+private int[] peerHashes = {};
 
     private Settings settings;
     private long downAfter;
@@ -134,21 +134,27 @@ final class Master extends WatchedServer {
 
     Peer addPeer(Id id, Endpoint at) {
         Peer peer = new Peer(this, id, at);
-        peerIds.add(sentinel.rng().scatter(peers, peer), id);
+        sentinel.rng().scatter(peers, peer);
+indexPeers();
         return peer;
     }
 
-    @Nullable
-    Peer peer(Id id) {
-        for (int i = 0; i < peerIds.size(); i++) {
-            if (peerIds.get(i).equals(id)) return peers.get(i);
+    private void indexPeers() {
+peerHashes = new int[peers.size()];
+for (int i = 0; i < peerHashes.length; i++) peerHashes[i] = peers.get(i).id.hashCode();
+}
+
+@Nullable Peer peer(Id id) {
+int hash = id.hashCode();
+for (int i = 0; i < peerHashes.length; i++) {
+if (peerHashes[i] == hash && peers.get(i).id.equals(id)) return peers.get(i);
         }
         return null;
     }
 
     void forget(Peer peer) {
-        peerIds.remove(peers.indexOf(peer));
         peers.remove(peer);
+indexPeers();
         peer.releaseLink();
         sentinel.markUnsaved(this);
     }

@@ -26,6 +26,7 @@ public final class Settling {
 
     private final Sentinel sentinel;
     private final NodeSpec spec;
+private final Endpoint endpoint;
     private final long lastTick;
     private final long pingPeriod;
     private final long pingedAt;
@@ -36,6 +37,7 @@ public final class Settling {
     Settling(Sentinel sentinel, NodeSpec spec) {
         this.sentinel = sentinel;
         this.spec = spec;
+this.endpoint = endpointOf(sentinel);
         sentinel.ticker.startAtRandomPhase();
         lastTick = sentinel.ticker.previousTick();
         long shortest = Periods.PING;
@@ -73,7 +75,7 @@ public final class Settling {
         }
         for (Settling other : watchers) {
             if (other.equals(this)) continue;
-            Peer peer = master.addPeer(other.sentinel.id, endpointOf(other.sentinel));
+            Peer peer = master.addPeer(other.sentinel.id, other.endpoint);
             if (!peer.link.isConnected()) peer.link.settle(other.sentinel, lastTick - age(pingPeriod));
             peer.lastHello = peerGreetedAt.computeIfAbsent(other, unused -> lastTick - age(Periods.HELLO));
             peer.lastAnswer = Time.LONG_AGO;

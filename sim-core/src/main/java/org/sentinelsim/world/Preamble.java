@@ -1,103 +1,72 @@
 package org.sentinelsim.world;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
+import java.util.HashMap;
 import org.sentinelsim.event.Id;
-import org.sentinelsim.event.Subject;
-import org.sentinelsim.kernel.Time;
+import java.util.List;
+import java.util.Map;
 import org.sentinelsim.scenario.NodeSpec;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
-import org.sentinelsim.scenario.Settings;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Time;
+import static java.util.Objects.requireNonNull;
 
 /** The lines that a node of a settled deployment logged long ago, which give a reader of its log the names and ids. */
-public final class Preamble {
+final class Preamble {
     private static final long AT = -Time.HOUR;
 
-    private final Evidence evidence;
     private final Scenario scenario;
-    private final NodeSpec node;
     private final long clock;
     private final Map<String, Id> idsAtStart = new HashMap<>();
-    private final List<Event> lines = new ArrayList<>();
+    private final Map<String, Id> clusterIds = new HashMap<>();
 
-    private Preamble(Evidence evidence, NodeSpec node, long seed) {
-        this.evidence = evidence;
+    Preamble(Evidence evidence, long seed) {
         this.scenario = requireNonNull(evidence.scenario());
-        this.node = node;
         this.clock = World.wallClock(seed) + AT;
-    }
-
-    /** Empty for a node whose own log begins with its start. */
-    public static List<Event> of(Evidence evidence, NodeSpec node, long seed) {
-        return new Preamble(evidence, node, seed).write();
-    }
-
-    private List<Event> write() {
-        for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
-            if (boot.at() <= 0) idsAtStart.putIfAbsent(boot.node(), boot.id());
+        for (Fact fact : evidence.facts()) {
+            if (fact instanceof Fact.Booted boot && boot.at() <= 0) idsAtStart.putIfAbsent(boot.node(), boot.id());
+            if (fact instanceof ClusterFact.Named named) clusterIds.putIfAbsent(named.node(), named.id());
         }
+    }
+
+    /** Empty for a node that was not running at time 0. */
+    List<Event> of(NodeSpec node) {
+        List<Event> lines = new ArrayList<>();
         Id id = idsAtStart.get(node.name());
-        if (id == null || evidence.events().stream().anyMatch(this::isOwnEarlyStart)) return lines;
-        add(EventType.STARTING, null, node.engine().product());
+        if (id == null) return lines;
+        lines.add(line(node, EventType.STARTING, null, node.engine().product()));
         String mode = scenario.isCluster() ? "cluster" : node.role().isServer() ? "standalone" : "sentinel";
-        add(EventType.RUNNING_MODE, null, mode, (long) node.address().port());
-        for (ClusterFact.Named named : evidence.facts(ClusterFact.Named.class)) {
-            if (named.node().equals(node.name())) add(EventType.NODE_CONFIG_LOADED, null, named.id());
-        }
-        if (node.role().isServer()) {
-            add(EventType.READY, null);
-        } else {
-            add(EventType.SENTINEL_ID, null, id);
-            node.monitors().forEach(this::watch);
-        }
+        lines.add(line(node, EventType.RUNNING_MODE, null, mode, (long) node.address().port()));
+        Id inCluster = clusterIds.get(node.name());
+        if (inCluster != null) lines.add(line(node, EventType.NODE_CONFIG_LOADED, null, inCluster));
+        lines.add(node.role().isServer() ? line(node, EventType.READY, null) : line(node, EventType.SENTINEL_ID, null, id));
+        node.monitors().forEach((name, settings) -> watch(node, name, settings.get(SentinelConf.QUORUM), lines));
         return lines;
     }
 
-    private boolean isOwnEarlyStart(Event event) {
-        return event.at() <= 0
-                && event.type() == EventType.STARTING
-                && event.node().equals(node.name());
-    }
-
-    private void watch(String name, Settings settings) {
+    private void watch(NodeSpec node, String name, long quorum, List<Event> lines) {
         NodeSpec master = requireNonNull(scenario.masters().get(name));
-        add(EventType.MONITOR, Subject.master(name, master.address()), (long) settings.get(SentinelConf.QUORUM));
+        lines.add(line(node, EventType.MONITOR, Subject.master(name, master.address()), quorum));
         for (NodeSpec other : scenario.nodes()) {
-            Id id = idsAtStart.get(other.name());
-            if (id == null || other.equals(node)) continue;
-            if (other.replicaOf().equals(master.name())) {
-                add(EventType.SLAVE, new Subject(Subject.Kind.SLAVE, null, other.address(), name, master.address()));
-            } else if (other.monitors().containsKey(name)) {
-                add(
-                        EventType.SENTINEL,
-                        new Subject(Subject.Kind.SENTINEL, id, other.address(), name, master.address()));
-            }
+            boolean replica = other.replicaOf().equals(master.name());
+            boolean peer = other.role() == Role.SENTINEL && other.monitors().containsKey(name) && !other.equals(node);
+            Id id = replica || peer ? idsAtStart.get(other.name()) : null;
+            if (id == null) continue;
+            Subject subject = new Subject(peer ? Subject.Kind.SENTINEL : Subject.Kind.SLAVE, peer ? id : null, other.address(), name, master.address());
+            lines.add(line(node, peer ? EventType.SENTINEL : EventType.SLAVE, subject));
         }
     }
 
-    private void add(EventType type, @Nullable Subject subject, Object... values) {
+    private Event line(NodeSpec node, EventType type, @Nullable Subject subject, Object... values) {
         char role = node.role() == Role.MASTER ? 'M' : node.role() == Role.REPLICA ? 'S' : 'X';
-        lines.add(new Event(
-                AT,
-                clock,
-                node.name(),
-                role,
-                type,
-                subject == null ? null : subject.master(),
-                subject,
-                List.of(values),
-                null));
+        return new Event(AT, clock, node.name(), role, type, subject == null ? null : subject.master(), subject, List.of(values), null);
     }
 }

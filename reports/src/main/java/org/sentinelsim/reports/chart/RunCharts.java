@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.chart;
 
+import org.sentinelsim.scenario.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ public final class RunCharts {
         this.diagnosis = diagnosis;
         cast = new Cast(evidence, diagnosis.master());
         timeline = new Timeline(evidence, cast);
-        wiretap = run == null ? null : new Wiretap(run);
+        wiretap = run == null || Limits.isTooBusyToReplay(run.scenario()) ? null : new Wiretap(run);
     }
 
     public static RunCharts of(Run run) {

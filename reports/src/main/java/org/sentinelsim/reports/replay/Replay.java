@@ -1,5 +1,6 @@
 package org.sentinelsim.reports.replay;
 
+import org.sentinelsim.scenario.Limits;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -44,8 +45,8 @@ public final class Replay {
 
         evidence = run.evidence();
         cast = new Cast(evidence, master);
-        end = evidence.end();
-        findCuts();
+        end = Limits.isTooBusyToReplay(run.scenario()) ? Math.min(Time.MS, evidence.end()) : evidence.end();
+findCuts();
         findMoments();
         traffic = new Traffic(cast.names(), scale());
         play();
@@ -68,7 +69,7 @@ public final class Replay {
             String caption = event.at() >= 0 && cast.shows(event) ? Captions.of(event, evidence, cast) : null;
             if (caption != null) moments.add(new Moment(event.at(), event.node(), caption));
         }
-        moments.removeIf(moment -> moment.at() < 0);
+        moments.removeIf(moment -> moment.at() < 0 || moment.at() > end);
         moments.sort(Comparator.comparingLong(Moment::at));
         if (moments.size() > MOMENTS) {
             end = Math.min(end, moments.get(MOMENTS).at());
@@ -83,7 +84,7 @@ public final class Replay {
             Verb verb = step.step().verb();
             if (step.undone() || (verb != Verb.PARTITION && verb != Verb.CUT && verb != Verb.DEGRADE)) continue;
             if (cuts.size() == CUTS) {
-                end = step.at();
+                end = Math.min(end, step.at());
                 return;
             }
             long until = steps.subList(i, steps.size()).stream()
