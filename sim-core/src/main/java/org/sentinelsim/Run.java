@@ -1,24 +1,17 @@
 package org.sentinelsim;
 
-import java.util.function.Function;
-import org.sentinelsim.world.Logs;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.sentinelsim.event.Event;
-import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
-import org.sentinelsim.event.Fact;
 import org.sentinelsim.event.Id;
-import org.sentinelsim.event.LogLine;
 import org.sentinelsim.invariant.Violation;
 import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.metrics.Condition;
 import org.sentinelsim.metrics.Metrics;
-import org.sentinelsim.scenario.Engine;
-import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Trigger;
+import org.sentinelsim.world.Logs;
 
 /**
  * A finished run.
@@ -27,7 +20,6 @@ import org.sentinelsim.scenario.Trigger;
  * @param violations the invariants that it broke
  */
 public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metrics, List<Violation> violations) {
-    
 
     /**
      * Every time that any node logged an event such as {@code "+switch-master"} or {@code "+sdown master"}.
@@ -63,11 +55,11 @@ public record Run(Scenario scenario, long seed, Evidence evidence, Metrics metri
      */
     public List<String> log(String node) {
         return logs().apply(node);
-}
+    }
 
-/** As {@link #log}, but quicker for many nodes. */
-public Function<String, List<String>> logs() {
-Logs logs = new Logs(evidence, seed);
-return node -> logs.of(scenario.requireNode(node));
-}
+    /** As {@link #log}, but quicker for many nodes. */
+    public Function<String, List<String>> logs() {
+        Logs logs = new Logs(evidence, seed);
+        return node -> logs.of(scenario.requireNode(node));
+    }
 }

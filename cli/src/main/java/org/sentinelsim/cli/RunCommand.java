@@ -1,12 +1,12 @@
 package org.sentinelsim.cli;
 
-import java.util.function.Function;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
@@ -94,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
         Scenario resolved = run.scenario().with("format", Scenario.FORMAT).with("seed", run.seed());
         folder.write("scenario.yaml", YamlWriter.write(expected.isEmpty() ? resolved.with("expect", null) : resolved));
         Function<String, List<String>> lines = run.logs();
-for (Map.Entry<String, String> log : logs.entrySet()) {
+        for (Map.Entry<String, String> log : logs.entrySet()) {
             StringBuilder text = new StringBuilder();
             lines.apply(log.getValue()).forEach(line -> text.append(line).append('\n'));
             folder.write(log.getKey(), text.toString());

@@ -45,11 +45,11 @@ public final class RunReport {
     /** The report of a simulated run, which {@code command} repeats. */
     public static Report of(Run run, String command) {
         return of(run, Diagnosis.of(run.evidence()), command);
-}
+    }
 
-/** The same, for a caller who has the run's diagnosis already. */
-public static Report of(Run run, Diagnosis diagnosis, String command) {
-Page page = new Page();
+    /** The same, for a caller who has the run's diagnosis already. */
+    public static Report of(Run run, Diagnosis diagnosis, String command) {
+        Page page = new Page();
         Incident whole = new Incident(diagnosis.master(), run.evidence(), run.metrics(), diagnosis);
         Account account = account(page, whole, run, "", 1);
         CompletableFuture<Replay> replay = CompletableFuture.supplyAsync(() -> new Replay(run, diagnosis.master()));

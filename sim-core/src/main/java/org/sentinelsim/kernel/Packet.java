@@ -27,6 +27,4 @@ final class Packet extends Task {
     void run() {
         from.peer().arrive(this);
     }
-
-    
 }

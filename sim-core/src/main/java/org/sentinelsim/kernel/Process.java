@@ -23,7 +23,8 @@ public abstract class Process {
 
     private final List<Socket> sockets = new ArrayList<>();
     /** Inputs, and sockets each followed by its message: packets would take five times the memory. */
-private final List<Object> inbox = new ArrayList<>();
+    private final List<Object> inbox = new ArrayList<>();
+
     private final List<Timer> overdue = new ArrayList<>();
     private @Nullable Packet firstOut;
     private @Nullable Packet lastOut;
@@ -209,9 +210,9 @@ private final List<Object> inbox = new ArrayList<>();
 
     /** As {@link #deliver}, by the shortest way: most inputs are packets for a process that is free. */
     final void receive(Socket socket, Message message) {
-if (isBlocked()) {
-inbox.add(socket);
-inbox.add(message);
+        if (isBlocked()) {
+            inbox.add(socket);
+            inbox.add(message);
             return;
         }
         readClocks();
@@ -251,10 +252,10 @@ inbox.add(message);
         finishHandler();
         if (busy) return;
         for (int next = 0; next < inbox.size() && alive; ) {
-Object waiting = inbox.get(next++);
-if (waiting instanceof Socket socket) socket.read((Message) inbox.get(next++));
-else ((Input) waiting).handle();
-}
+            Object waiting = inbox.get(next++);
+            if (waiting instanceof Socket socket) socket.read((Message) inbox.get(next++));
+            else ((Input) waiting).handle();
+        }
         inbox.clear();
         finishHandler();
     }

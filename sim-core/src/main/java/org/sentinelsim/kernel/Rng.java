@@ -50,7 +50,7 @@ public final class Rng {
 
     /** Adds to a list at a random place, as Redis's randomly seeded hash tables do. */
     public <T> void scatter(List<T> list, T item) {
-list.add(nextInt(list.size() + 1), item);
+        list.add(nextInt(list.size() + 1), item);
     }
 
     /** Scrambles the bits of a number. */

@@ -30,13 +30,13 @@ public final class Limits {
     public static final long READS = 1_000_000_000L;
 
     /** Past this {@link #work} a second, a run is too dear to be played again for a report's pictures. */
-private static final long REPLAYED_WORK = 50_000;
+    private static final long REPLAYED_WORK = 50_000;
 
-private Limits() {}
+    private Limits() {}
 
-public static boolean isTooBusyToReplay(Scenario scenario) {
-return work(scenario) * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
-}
+    public static boolean isTooBusyToReplay(Scenario scenario) {
+        return work(scenario) * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
+    }
 
     /** A rough count of the messages, ticks and cache reads in one run. */
     public static double work(Scenario scenario) {

@@ -1,7 +1,5 @@
 package org.sentinelsim.sentinel;
 
-import static java.util.Objects.requireNonNull;
-
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Process;
@@ -17,15 +15,13 @@ import org.sentinelsim.wire.Reply;
 final class Link implements Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
 
-    
-
     private final Sentinel sentinel;
     /** A server has a subscription to its hellos besides the command connection; a peer has not. */
     private final boolean toServer;
 
     private final Unanswered unanswered = new Unanswered();
-/** The tick of the oldest unanswered command, or an earlier one. */
-private int waitingSinceTick;
+    /** The tick of the oldest unanswered command, or an earlier one. */
+    private int waitingSinceTick;
 
     /** The instances that share it. */
     int users = 1;
@@ -116,8 +112,8 @@ private int waitingSinceTick;
         if (commands == null) return;
         commands.send(instance.master.spell(command));
         int tick = sentinel.ticker.awaitReply();
-if (unanswered.size() == 0) waitingSinceTick = tick;
-unanswered.add(instance, command);
+        if (unanswered.size() == 0) waitingSinceTick = tick;
+        unanswered.add(instance, command);
     }
 
     /** Since when the instance has given no sign of life that it should have; {@code NEVER} while it owes none. */

@@ -35,7 +35,7 @@ final class Master extends WatchedServer {
     Hello hello;
 
     /** The hashes of the ids of {@link #peers}, in their order: every hello is looked up here. */
-private int[] peerHashes = {};
+    private int[] peerHashes = {};
 
     private Settings settings;
     private long downAfter;
@@ -135,26 +135,28 @@ private int[] peerHashes = {};
     Peer addPeer(Id id, Endpoint at) {
         Peer peer = new Peer(this, id, at);
         sentinel.rng().scatter(peers, peer);
-indexPeers();
+        indexPeers();
         return peer;
     }
 
     private void indexPeers() {
-peerHashes = new int[peers.size()];
-for (int i = 0; i < peerHashes.length; i++) peerHashes[i] = peers.get(i).id.hashCode();
-}
+        peerHashes = new int[peers.size()];
+        for (int i = 0; i < peerHashes.length; i++)
+            peerHashes[i] = peers.get(i).id.hashCode();
+    }
 
-@Nullable Peer peer(Id id) {
-int hash = id.hashCode();
-for (int i = 0; i < peerHashes.length; i++) {
-if (peerHashes[i] == hash && peers.get(i).id.equals(id)) return peers.get(i);
+    @Nullable
+    Peer peer(Id id) {
+        int hash = id.hashCode();
+        for (int i = 0; i < peerHashes.length; i++) {
+            if (peerHashes[i] == hash && peers.get(i).id.equals(id)) return peers.get(i);
         }
         return null;
     }
 
     void forget(Peer peer) {
         peers.remove(peer);
-indexPeers();
+        indexPeers();
         peer.releaseLink();
         sentinel.markUnsaved(this);
     }

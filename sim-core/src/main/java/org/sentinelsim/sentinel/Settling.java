@@ -26,7 +26,7 @@ public final class Settling {
 
     private final Sentinel sentinel;
     private final NodeSpec spec;
-private final Endpoint endpoint;
+    private final Endpoint endpoint;
     private final long lastTick;
     private final long pingPeriod;
     private final long pingedAt;
@@ -37,7 +37,7 @@ private final Endpoint endpoint;
     Settling(Sentinel sentinel, NodeSpec spec) {
         this.sentinel = sentinel;
         this.spec = spec;
-this.endpoint = endpointOf(sentinel);
+        this.endpoint = endpointOf(sentinel);
         sentinel.ticker.startAtRandomPhase();
         lastTick = sentinel.ticker.previousTick();
         long shortest = Periods.PING;

@@ -6,6 +6,7 @@ import org.sentinelsim.kernel.Message;
 final class Unanswered {
     /** A ring of pairs: who sent it, and what. */
     private Object[] ring = new Object[8];
+
     private int head;
     private int size;
 

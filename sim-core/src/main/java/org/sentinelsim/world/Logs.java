@@ -1,19 +1,20 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.sentinelsim.scenario.Engine;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.List;
 import org.sentinelsim.event.LogLine;
-import java.util.Map;
+import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
-import static java.util.Objects.requireNonNull;
 
 /** Every node's log, as its version of Redis would write it. */
 public final class Logs {
@@ -27,7 +28,8 @@ public final class Logs {
     public Logs(Evidence evidence, long seed) {
         this.scenario = requireNonNull(evidence.scenario());
         this.preamble = new Preamble(evidence, seed);
-        for (Event event : evidence.events()) events.computeIfAbsent(event.node(), node -> new ArrayList<>()).add(event);
+        for (Event event : evidence.events())
+            events.computeIfAbsent(event.node(), node -> new ArrayList<>()).add(event);
         for (Fact.Booted boot : evidence.facts(Fact.Booted.class)) {
             engines.computeIfAbsent(boot.node(), node -> new ArrayList<>()).add(boot.engine());
         }

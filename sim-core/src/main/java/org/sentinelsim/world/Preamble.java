@@ -1,23 +1,24 @@
 package org.sentinelsim.world;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.ClusterFact;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
-import java.util.HashMap;
 import org.sentinelsim.event.Id;
-import java.util.List;
-import java.util.Map;
+import org.sentinelsim.event.Subject;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
-import org.jspecify.annotations.Nullable;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.SentinelConf;
-import org.sentinelsim.event.Subject;
-import org.sentinelsim.kernel.Time;
-import static java.util.Objects.requireNonNull;
 
 /** The lines that a node of a settled deployment logged long ago, which give a reader of its log the names and ids. */
 final class Preamble {
@@ -44,10 +45,14 @@ final class Preamble {
         if (id == null) return lines;
         lines.add(line(node, EventType.STARTING, null, node.engine().product()));
         String mode = scenario.isCluster() ? "cluster" : node.role().isServer() ? "standalone" : "sentinel";
-        lines.add(line(node, EventType.RUNNING_MODE, null, mode, (long) node.address().port()));
+        lines.add(line(
+                node, EventType.RUNNING_MODE, null, mode, (long) node.address().port()));
         Id inCluster = clusterIds.get(node.name());
         if (inCluster != null) lines.add(line(node, EventType.NODE_CONFIG_LOADED, null, inCluster));
-        lines.add(node.role().isServer() ? line(node, EventType.READY, null) : line(node, EventType.SENTINEL_ID, null, id));
+        lines.add(
+                node.role().isServer()
+                        ? line(node, EventType.READY, null)
+                        : line(node, EventType.SENTINEL_ID, null, id));
         node.monitors().forEach((name, settings) -> watch(node, name, settings.get(SentinelConf.QUORUM), lines));
         return lines;
     }
@@ -60,13 +65,27 @@ final class Preamble {
             boolean peer = other.role() == Role.SENTINEL && other.monitors().containsKey(name) && !other.equals(node);
             Id id = replica || peer ? idsAtStart.get(other.name()) : null;
             if (id == null) continue;
-            Subject subject = new Subject(peer ? Subject.Kind.SENTINEL : Subject.Kind.SLAVE, peer ? id : null, other.address(), name, master.address());
+            Subject subject = new Subject(
+                    peer ? Subject.Kind.SENTINEL : Subject.Kind.SLAVE,
+                    peer ? id : null,
+                    other.address(),
+                    name,
+                    master.address());
             lines.add(line(node, peer ? EventType.SENTINEL : EventType.SLAVE, subject));
         }
     }
 
     private Event line(NodeSpec node, EventType type, @Nullable Subject subject, Object... values) {
         char role = node.role() == Role.MASTER ? 'M' : node.role() == Role.REPLICA ? 'S' : 'X';
-        return new Event(AT, clock, node.name(), role, type, subject == null ? null : subject.master(), subject, List.of(values), null);
+        return new Event(
+                AT,
+                clock,
+                node.name(),
+                role,
+                type,
+                subject == null ? null : subject.master(),
+                subject,
+                List.of(values),
+                null);
     }
 }

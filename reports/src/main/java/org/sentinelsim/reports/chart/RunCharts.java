@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.chart;
 
-import org.sentinelsim.scenario.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.replay.Cast;
+import org.sentinelsim.scenario.Limits;
 
 /** The pictures of one run, simulated or real. Of several masters they show the one that its diagnosis is about. */
 public final class RunCharts {

@@ -1,6 +1,5 @@
 package org.sentinelsim.reports.replay;
 
-import org.sentinelsim.scenario.Limits;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import org.sentinelsim.event.Event;
 import org.sentinelsim.event.Evidence;
 import org.sentinelsim.event.Fact;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Verb;
 
@@ -46,7 +46,7 @@ public final class Replay {
         evidence = run.evidence();
         cast = new Cast(evidence, master);
         end = Limits.isTooBusyToReplay(run.scenario()) ? Math.min(Time.MS, evidence.end()) : evidence.end();
-findCuts();
+        findCuts();
         findMoments();
         traffic = new Traffic(cast.names(), scale());
         play();
