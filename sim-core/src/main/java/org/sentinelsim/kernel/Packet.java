@@ -3,7 +3,6 @@ package org.sentinelsim.kernel;
 /** A message, or one of TCP's own signals, on its way from one socket to its peer. */
 final class Packet extends Task {
     enum Signal implements Message {
-        SYN,
         FIN,
         RST,
         /** A retransmission of data that did arrive, but whose acknowledgement did not. */
