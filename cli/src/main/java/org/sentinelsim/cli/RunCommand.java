@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +64,11 @@ final class RunCommand implements Callable<Integer> {
         // Expectations are about the file as it stands.
         List<Condition> expected =
                 seed == null && file.edits().isEmpty() ? run.scenario().expect() : List.of();
-        Diagnosis diagnosis = Diagnosis.of(run.evidence());
+        CompletableFuture<Diagnosis> diagnosing = CompletableFuture.supplyAsync(() -> Diagnosis.of(run.evidence()));
+        OutputFolder folder = writeScenarioAndLogs(file, run, expected);
+        Diagnosis diagnosis = diagnosing.join();
         String result = Json.write(result(run, diagnosis));
-        OutputFolder folder = write(file, run, result, expected);
+        folder.write("result.json", result);
         if (json) console.data(result);
         else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + cache(run) + metrics(run));
         boolean passed = check(run, expected);
@@ -82,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private OutputFolder write(ScenarioFile file, Run run, String result, List<Condition> expected) throws IOException {
+    private OutputFolder writeScenarioAndLogs(ScenarioFile file, Run run, List<Condition> expected) throws IOException {
         Map<String, String> logs = new LinkedHashMap<>();
         for (NodeSpec node : run.scenario().nodes()) {
             if (node.role() != Role.CLIENT) logs.put("logs/" + node.name() + ".log", node.name());
@@ -90,7 +93,6 @@ final class RunCommand implements Callable<Integer> {
         List<String> planned = new ArrayList<>(List.of("report.html", "result.json", "scenario.yaml"));
         planned.addAll(logs.keySet());
         OutputFolder folder = out.open(file.stem(), planned);
-        folder.write("result.json", result);
         Scenario resolved = run.scenario().with("format", Scenario.FORMAT).with("seed", run.seed());
         folder.write("scenario.yaml", YamlWriter.write(expected.isEmpty() ? resolved.with("expect", null) : resolved));
         Function<String, List<String>> lines = run.logs();

@@ -26,7 +26,7 @@ final class Gossip {
 
     static void receive(Sentinel sentinel, Hello hello) {
         Master master = sentinel.masters.named(hello.master());
-        if (master == null) return;
+        if (master == null || isOldNews(master, hello)) return;
         Endpoint from = sentinel.lookUpOrKeep(hello.sentinel());
         Peer peer = from == null ? null : recognise(master, hello.id(), from);
         sentinel.learnEpoch(hello.currentEpoch(), master);
@@ -38,6 +38,16 @@ final class Gossip {
         peer.announce(EventType.CONFIG_UPDATE_FROM);
         master.switchTo(hello.masterAddress());
         sentinel.scripts.reconfigureClients(master, "observer", before, master.address());
+    }
+
+    /** Nearly every hello is. Telling so from the shared link spares a search among the master's peers. */
+    private static boolean isOldNews(Master master, Hello hello) {
+        Sentinel sentinel = master.sentinel;
+        if (hello.currentEpoch() > sentinel.currentEpoch || hello.configEpoch() > master.configEpoch) return false;
+        Link link = sentinel.peerLinks.get(hello.id());
+        return link != null
+                && link.users == sentinel.masters.all().size()
+                && hello.sentinel().equals(link.commonAddress);
     }
 
     /** Finds the sender among the known peers, or makes it one. */

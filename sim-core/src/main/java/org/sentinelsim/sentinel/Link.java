@@ -1,6 +1,7 @@
 package org.sentinelsim.sentinel;
 
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Process;
 import org.sentinelsim.kernel.Socket;
@@ -25,6 +26,10 @@ final class Link implements Socket.Listener {
 
     /** The instances that share it. */
     int users = 1;
+
+    /** The IP address that all of them have been known at throughout; else null. */
+    @Nullable
+    Address commonAddress;
 
     private @Nullable Socket commands;
     private @Nullable Socket subscription;

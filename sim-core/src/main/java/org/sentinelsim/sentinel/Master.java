@@ -34,9 +34,6 @@ final class Master extends WatchedServer {
     @Nullable
     Hello hello;
 
-    /** The hashes of the ids of {@link #peers}, in their order: every hello is looked up here. */
-    private int[] peerHashes = {};
-
     private Settings settings;
     private long downAfter;
     private @Nullable Map<String, String> renames;
@@ -135,28 +132,21 @@ final class Master extends WatchedServer {
     Peer addPeer(Id id, Endpoint at) {
         Peer peer = new Peer(this, id, at);
         sentinel.rng().scatter(peers, peer);
-        indexPeers();
-        return peer;
-    }
 
-    private void indexPeers() {
-        peerHashes = new int[peers.size()];
-        for (int i = 0; i < peerHashes.length; i++)
-            peerHashes[i] = peers.get(i).id.hashCode();
+        return peer;
     }
 
     @Nullable
     Peer peer(Id id) {
-        int hash = id.hashCode();
-        for (int i = 0; i < peerHashes.length; i++) {
-            if (peerHashes[i] == hash && peers.get(i).id.equals(id)) return peers.get(i);
+        for (int i = 0; i < peers.size(); i++) {
+            if (peers.get(i).id.equals(id)) return peers.get(i);
         }
         return null;
     }
 
     void forget(Peer peer) {
         peers.remove(peer);
-        indexPeers();
+
         peer.releaseLink();
         sentinel.markUnsaved(this);
     }

@@ -25,6 +25,9 @@ final class Peer extends Instance {
     Peer(Master master, Id id, Endpoint endpoint) {
         super(master.sentinel, master, endpoint, sharedLink(master.sentinel, id));
         this.id = id;
+        boolean common =
+                !endpoint.told().named() && (link.users == 1 || endpoint.ip().equals(link.commonAddress));
+        link.commonAddress = common ? endpoint.ip() : null;
         this.lastAnswer = sentinel.clock();
     }
 
@@ -66,6 +69,7 @@ final class Peer extends Instance {
     /** Redis 6.2 marks a peer whose address another has taken by setting its port to 0. */
     void loseAddress() {
         endpoint = Endpoint.of(new Address(endpoint.ip().host(), 0));
+        link.commonAddress = null;
     }
 
     @Override
