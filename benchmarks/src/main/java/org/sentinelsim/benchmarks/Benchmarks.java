@@ -17,11 +17,11 @@ public final class Benchmarks {
     public static void main(String[] args) throws RunnerException {
         // With one thread and the serial collector, a second of an idle machine is a CPU second.
         var options = new OptionsBuilder()
-                .forks(3)
+                .forks(1)
                 .jvmArgs("-XX:+UseSerialGC", "-Xmx512m")
-                .warmupIterations(5)
+                .warmupIterations(15)
                 .warmupTime(TimeValue.seconds(1))
-                .measurementIterations(3)
+                .measurementIterations(5)
                 .measurementTime(TimeValue.seconds(1))
                 .build();
         double events = 0;
