@@ -35,7 +35,8 @@ public final class Limits {
     private Limits() {}
 
     public static boolean isTooBusyToReplay(Scenario scenario) {
-        return work(scenario) * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
+        // A replay skips a cache's reads.
+        return (work(scenario) - reads(scenario)) * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
     }
 
     /** A rough count of the messages, ticks and cache reads in one run. */

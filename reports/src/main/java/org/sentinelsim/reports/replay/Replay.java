@@ -133,7 +133,9 @@ public final class Replay {
     /** Sentences on what the replay does not show. */
     public List<String> leftOut() {
         List<String> leftOut = new ArrayList<>();
-        if (end < evidence.end()) {
+        if (end <= evidence.origin() && end < evidence.end()) {
+            leftOut.add("The replay, from the first step on.");
+        } else if (end < evidence.end()) {
             leftOut.add("The replay after " + Words.millis(Time.millis(end - evidence.origin())) + ".");
         }
         if (traffic.leftOut() > 0) {
