@@ -17,6 +17,7 @@ final class Handshake extends Input {
     Handshake(Socket socket, Address address) {
         this.socket = socket;
         this.address = address;
+        socket.connecting = true;
         this.source = socket.process.node;
         if (socket.process.isAhead()) socket.process.afterwards(this::send);
         else send();

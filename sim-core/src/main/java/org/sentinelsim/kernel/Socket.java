@@ -43,6 +43,8 @@ public final class Socket {
     private @Nullable Packet lastEarly;
     private long lastArrival = Time.LONG_AGO;
     private boolean open = true;
+    /** Until the process has learnt that its connect succeeded, which for a busy one is later than the kernel knows. */
+    boolean connecting;
     /** While the network stays as it was then, every packet gets through unwatched, in {@code clearTransit}. */
     private int clearAsOf = -1;
 
@@ -58,7 +60,15 @@ public final class Socket {
 
     /** The message leaves when the process's handler returns. */
     public void send(Message message) {
-        if (open) process.queue(new Packet(this, message));
+        if (!open) return;
+        Packet packet = new Packet(this, message);
+        if (!connecting) {
+            process.queue(packet);
+            return;
+        }
+        if (lastEarly == null) firstEarly = packet;
+        else lastEarly.next = packet;
+        lastEarly = packet;
     }
 
     /** What was sent in earlier handlers is still delivered; what this handler queued is dropped. */
@@ -120,6 +130,7 @@ public final class Socket {
     /** The process learns that its connect succeeded, and writes what it had queued. */
     void connected() {
         if (!open) return;
+        connecting = false;
         if (firstEarly != null) process.queue(firstEarly, requireNonNull(lastEarly));
         listener.onConnected(this);
     }
@@ -136,13 +147,8 @@ public final class Socket {
 
     private void transmitWithCare(Packet packet) {
         if (!open && packet.message != Signal.FIN) return;
-        if (out == null || back == null) {
-            packet.next = null;
-            if (lastEarly == null) firstEarly = packet;
-            else lastEarly.next = packet;
-            lastEarly = packet;
-            return;
-        }
+        Link out = requireNonNull(this.out);
+        Link back = requireNonNull(this.back);
         if (stall != null) {
             stall.add(packet);
             return;

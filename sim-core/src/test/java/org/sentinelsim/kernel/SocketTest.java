@@ -49,6 +49,18 @@ class SocketTest {
     }
 
     @Test
+    void keepsTheOrderWhenAConnectSucceedsWhileItsProcessIsBusy() {
+        wire.near.submit(() -> {
+            Socket socket = wire.near.connect(wire.far.node().address(), wire.near);
+            socket.send(new Wire.Text("first"));
+            new Timer(wire.near, () -> wire.near.block(10 * Time.MS)).set(Time.MS);
+            new Timer(wire.near, () -> socket.send(new Wire.Text("second"))).set(5 * Time.MS);
+        });
+        wire.run();
+        assertThat(wire.far.heard).containsExactly("first", "second");
+    }
+
+    @Test
     void aKilledProcessClosesAndRefuses() {
         wire.open();
         wire.far.kill();
