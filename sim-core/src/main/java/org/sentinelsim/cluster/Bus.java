@@ -48,6 +48,7 @@ final class Bus implements Socket.Listener {
     void ping(Peer peer) {
         boolean meet = server.membership.isInviting(peer);
         if (!meet) peer.pingSent = server.clock();
+        peer.disturb();
         peer.send(heartbeat(meet ? Beat.MEET : Beat.PING));
     }
 
@@ -58,7 +59,7 @@ final class Bus implements Socket.Listener {
         for (int i = 0; i < CANDIDATES_FOR_PING; i++) {
             Peer peer = all.get(server.rng().nextInt(all.size()));
             if (peer.link == null || peer.pingSent != 0 || peer.isBeingMet()) continue;
-            if (stalest == null || peer.lastPong < stalest.lastPong) stalest = peer;
+            if (stalest == null || peer.lastPong() < stalest.lastPong()) stalest = peer;
         }
         if (stalest != null) ping(stalest);
     }

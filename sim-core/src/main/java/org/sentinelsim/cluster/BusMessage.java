@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Slots;
 
 /** What nodes send each other on the cluster bus. */
@@ -27,8 +28,25 @@ public interface BusMessage extends Message {
             boolean noFailover,
             boolean paused) {}
 
-    /** The sender's word on another node. {@code lastPong} is cut to whole seconds. */
-    record Rumour(Name name, Address address, boolean master, Peer.Health health, long lastPong) {}
+    /** The sender's word on another node. */
+    record Rumour(Name name, Address address, boolean master, Peer.Health health) {}
+
+    /** Rumours, each with its node's last pong in whole seconds. Only {@link Gossip#pick} adds to them. */
+    final class Rumours {
+        final Rumour[] about;
+        final long[] lastPongs;
+        int size;
+
+        Rumours(int most) {
+            about = new Rumour[most];
+            lastPongs = new long[most];
+        }
+
+        void add(Rumour rumour, long lastPong) {
+            about[size] = rumour;
+            lastPongs[size++] = lastPong / Time.SECOND * Time.SECOND;
+        }
+    }
 
     /** A forgotten node, which gossip may not bring back yet. */
     record Ban(Name name, long until) {}
@@ -40,7 +58,7 @@ public interface BusMessage extends Message {
         MEET
     }
 
-    record Heartbeat(Header header, Beat beat, List<Rumour> gossip, List<Ban> bans) implements BusMessage {
+    record Heartbeat(Header header, Beat beat, Rumours gossip, List<Ban> bans) implements BusMessage {
         @Override
         public String label() {
             return beat.name();

@@ -39,7 +39,9 @@ final class Claims {
             server.changed();
         }
         Peer master = follows == null ? null : table.find(follows);
-        if (master != null && !master.equals(sender.master)) sender.follow(master);
+        if (master == null || master.equals(sender.master)) return;
+        sender.follow(master);
+        table.mayHaveOrphans = true;
     }
 
     /** A master that holds any of the header's slots under a higher config epoch. */

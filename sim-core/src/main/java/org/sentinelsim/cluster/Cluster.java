@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.sentinelsim.cluster.BusMessage.Rumour;
 import org.sentinelsim.data.Dataset;
 import org.sentinelsim.data.Ledger;
 import org.sentinelsim.event.ClusterFact;
@@ -51,7 +53,8 @@ public final class Cluster {
     /** Those that are in the cluster at the start, masters first. */
     private final Map<NodeSpec, Name> founders = new LinkedHashMap<>();
 
-    private int names;
+    /** One for each name that has been given out. */
+    private final List<@Nullable Rumour> rumours = new ArrayList<>();
 
     /** {@code ledgers} gives each shard's. */
     public Cluster(Scenario scenario, long seed, Network network, Journal journal, Function<String, Ledger> ledgers) {
@@ -100,7 +103,16 @@ public final class Cluster {
     }
 
     Name newName(String node) {
-        return new Name(Id.random(ids), names++, node);
+        rumours.add(null);
+        return new Name(Id.random(ids), rumours.size() - 1, node);
+    }
+
+    /** All tables say the same of most nodes, and then share one object. */
+    Rumour shared(Rumour rumour) {
+        Rumour usual = rumours.get(rumour.name().serial());
+        if (usual != null && usual.equals(rumour)) return usual;
+        rumours.set(rumour.name().serial(), rumour);
+        return rumour;
     }
 
     Name firstName(NodeSpec spec) {
@@ -137,7 +149,7 @@ public final class Cluster {
                 ClusterServer other = servers.get(peer.name.serial());
                 peer.link = server.joined(other, peer);
                 requireNonNull(other.table.find(server.table.myself.name)).inbound = peer.link.peer();
-                peer.lastPong = server.clock() - server.rng().nextLong(server.nodeTimeout() / 2);
+                peer.setLastPong(server.clock() - server.rng().nextLong(server.nodeTimeout() / 2));
             }
             server.settle();
         }

@@ -85,18 +85,20 @@ final class ClusterServer extends Server {
         bus.open();
         membership.expire();
         detector.suspects.clear();
-        List<Peer> all = table.all;
-        for (int i = 1; i < all.size(); i++) {
-            Peer peer = all.get(i);
+        long now = clock();
+        long timeout = nodeTimeout();
+        Pulses pulses = table.pulses;
+        pulses.disturbSilentSince(now - timeout / 2);
+        for (int i = pulses.restlessAfter(0); i > 0; i = pulses.restlessAfter(i)) {
+            Peer peer = table.all.get(i);
             if (peer.health == Peer.Health.PFAIL) detector.suspects.add(peer);
             if (peer.link == null && peer.address != null) bus.dial(peer, peer.address);
         }
         if (++ticks % TICKS_PER_PING == 0) bus.pingSomeone();
-        long now = clock();
-        long timeout = nodeTimeout();
-        for (int i = 1; i < all.size(); i++) {
-            Peer peer = all.get(i);
+        for (int i = pulses.restlessAfter(0); i > 0; i = pulses.restlessAfter(i)) {
+            Peer peer = table.all.get(i);
             if (peer.address != null && !peer.isBeingMet()) detector.watch(peer, now, timeout);
+            if (peer.isCalm()) pulses.calm(i, cluster.shared(peer.rumour()));
         }
         manualFailover.tick();
         election.advance();
@@ -115,6 +117,7 @@ final class ClusterServer extends Server {
     /** The table has changed in a way that may bear on the cluster's state. */
     void changed() {
         state.reviewSoon();
+        table.mayHaveOrphans = true;
         table.savedEpoch = table.currentEpoch;
     }
 

@@ -23,10 +23,10 @@ final class FailureDetector {
         this.server = server;
     }
 
-    /** Runs on every tick, for every other node. */
+    /** Runs on every tick, for every other node but those that are calm and have answered of late. */
     void watch(Peer peer, long now, long timeout) {
         if (peer.pingSent == 0) {
-            if (peer.link != null && now - peer.lastPong > timeout / 2) server.bus.ping(peer);
+            if (peer.link != null && now - peer.lastPong() > timeout / 2) server.bus.ping(peer);
             return;
         }
         long silence = now - Math.max(peer.pingSent, peer.lastHeard);
@@ -39,7 +39,7 @@ final class FailureDetector {
     }
 
     void onPong(Peer peer) {
-        peer.lastPong = server.clock();
+        peer.setLastPong(server.clock());
         peer.pingSent = 0;
         if (peer.health == Health.FINE) return;
         if (peer.hasFailed()) {
@@ -61,6 +61,7 @@ final class FailureDetector {
         if (fine) return;
         if (peer.reports.isEmpty()) peer.reports = new ArrayList<>();
         peer.reports.add(new Report(master, server.clock()));
+        peer.disturb();
         if (peer.health != Health.PFAIL) return;
         if (countReports(peer) + (server.table.myself.isMaster ? 1 : 0) < server.state.majority()) return;
         server.say(EventType.MARKED_FAILING, peer.name.id());
@@ -84,6 +85,7 @@ final class FailureDetector {
 
     private void markFailed(Peer peer) {
         peer.health = Health.FAIL;
+        peer.disturb();
         peer.failedAt = server.clock();
         server.changed();
     }

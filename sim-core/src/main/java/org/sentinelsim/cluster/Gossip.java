@@ -1,11 +1,11 @@
 package org.sentinelsim.cluster;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.sentinelsim.cluster.BusMessage.Rumour;
+import org.sentinelsim.cluster.BusMessage.Rumours;
 import org.sentinelsim.cluster.Peer.Health;
-import org.sentinelsim.kernel.Address;
+import org.sentinelsim.kernel.Rng;
 import org.sentinelsim.kernel.Time;
 
 /** What a heartbeat says about third nodes: a tenth of them at random, and all that the sender suspects. */
@@ -23,51 +23,63 @@ final class Gossip {
         this.server = server;
     }
 
-    List<Rumour> pick() {
+    Rumours pick() {
         List<Peer> all = server.table.all;
+        Pulses pulses = server.table.pulses;
         int left = all.size() - 2;
-        int wanted = Math.min(left, Math.max(FEWEST, all.size() / 10));
-        List<Rumour> gossip = new ArrayList<>(Math.max(0, wanted));
+        int wanted = Math.max(0, Math.min(left, Math.max(FEWEST, all.size() / 10)));
+        Rumours gossip = new Rumours(wanted + server.detector.suspects.size());
+        Rng rng = server.rng();
         picked.clear();
-        for (int draws = wanted * DRAWS_FOR_EACH; draws > 0 && left > 0 && gossip.size() < wanted; draws--) {
-            int index = server.rng().nextInt(all.size());
-            Peer peer = all.get(index);
-            if (picked.get(index) || peer.equals(server.table.myself) || peer.health == Health.PFAIL) continue;
+        for (int draws = wanted * DRAWS_FOR_EACH; draws > 0 && left > 0 && gossip.size < wanted; draws--) {
+            int place = rng.nextInt(all.size());
+            Rumour rumour = pulses.rumour(place);
+            if (picked.get(place) || (rumour == null && isPassedOver(all.get(place)))) continue;
             left--;
-            if (peer.isBeingMet() || peer.address == null || (peer.link == null && peer.slots.isEmpty())) continue;
-            picked.set(index);
-            gossip.add(rumourOf(peer, peer.address));
+            if (rumour == null && isWorthMention(all.get(place)))
+                rumour = all.get(place).rumour();
+            if (rumour == null) continue;
+            picked.set(place);
+            gossip.add(rumour, pulses.lastPong(place));
         }
         for (Peer peer : server.detector.suspects) {
-            if (peer.health == Health.PFAIL && peer.address != null) gossip.add(rumourOf(peer, peer.address));
+            if (peer.health == Health.PFAIL && peer.address != null) gossip.add(peer.rumour(), peer.lastPong());
         }
         return gossip;
     }
 
-    private static Rumour rumourOf(Peer peer, Address address) {
-        return new Rumour(peer.name, address, peer.isMaster, peer.health, peer.lastPong / Time.SECOND * Time.SECOND);
+    private boolean isPassedOver(Peer peer) {
+        return peer.equals(server.table.myself) || peer.health == Health.PFAIL;
     }
 
-    void absorb(Peer sender, List<Rumour> gossip) {
-        for (int i = 0; i < gossip.size(); i++) {
-            Rumour rumour = gossip.get(i);
-            Peer peer = server.table.find(rumour.name());
-            if (peer == null) server.membership.hearOf(rumour);
-            else if (!peer.equals(server.table.myself)) absorb(sender, peer, rumour);
+    private static boolean isWorthMention(Peer peer) {
+        return !peer.isBeingMet() && peer.address != null && (peer.link != null || !peer.slots.isEmpty());
+    }
+
+    void absorb(Peer sender, Rumours gossip) {
+        NodeTable table = server.table;
+        for (int i = 0; i < gossip.size; i++) {
+            Rumour rumour = gossip.about[i];
+            int place = table.placeOf(rumour.name());
+            if (place < 0) server.membership.hearOf(rumour);
+            else if (rumour.health() == Health.FINE && table.pulses.rumour(place) != null)
+                borrowPong(place, gossip.lastPongs[i]);
+            else if (place != table.myself.place) absorb(sender, table.all.get(place), rumour, gossip.lastPongs[i]);
         }
     }
 
-    private void absorb(Peer sender, Peer peer, Rumour rumour) {
+    /** Another node's pong is as good as its own, which spares a large cluster most of its pings. */
+    private void borrowPong(int place, long lastPong) {
+        Pulses pulses = server.table.pulses;
+        if (lastPong <= server.clock() + CLOCK_TOLERANCE)
+            pulses.setLastPong(place, Math.max(lastPong, pulses.lastPong(place)));
+    }
+
+    private void absorb(Peer sender, Peer peer, Rumour rumour, long lastPong) {
         boolean fine = rumour.health() == Health.FINE;
         if (sender.isMaster) server.detector.onReport(sender, peer, fine);
         if (!fine) return;
-        // Another node's pong is as good as its own, which spares a large cluster most of its pings.
-        if (peer.pingSent == 0
-                && rumour.lastPong() > peer.lastPong
-                && rumour.lastPong() <= server.clock() + CLOCK_TOLERANCE
-                && server.detector.countReports(peer) == 0) {
-            peer.lastPong = rumour.lastPong();
-        }
+        if (peer.pingSent == 0 && server.detector.countReports(peer) == 0) borrowPong(peer.place, lastPong);
         if (peer.health != Health.FINE && !rumour.address().equals(peer.address)) {
             peer.dropLink();
             peer.address = rumour.address();

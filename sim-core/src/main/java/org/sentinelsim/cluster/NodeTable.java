@@ -14,14 +14,20 @@ final class NodeTable {
     final Peer myself;
     final List<Peer> all = new ArrayList<>();
 
+    final Pulses pulses = new Pulses();
     long currentEpoch;
+
+    /** Cleared once no master is without replicas, and set again by whatever might change that. */
+    boolean mayHaveOrphans = true;
+
     long lastVoteEpoch;
 
     /** {@code currentEpoch} at the last save. One that was only heard of is not worth a write. */
     long savedEpoch;
 
     private final Bus bus;
-    private @Nullable Peer[] bySerial = new Peer[8];
+    /** By a name's serial: its place, plus one. */
+    private int[] places = new int[8];
 
     NodeTable(Bus bus, Name name, Address address) {
         this.bus = bus;
@@ -40,7 +46,7 @@ final class NodeTable {
             peer.slots = old.slots;
             peer.configEpoch = old.configEpoch;
             peer.noFailover = old.noFailover;
-            peer.lastPong = now;
+            peer.setLastPong(now);
             peer.health = old.hasFailed() ? Peer.Health.FAIL : Peer.Health.FINE;
             peer.failedAt = now;
         }
@@ -52,7 +58,9 @@ final class NodeTable {
     }
 
     Peer add(Name name, @Nullable Address address) {
-        Peer peer = new Peer(bus, Name.UNKNOWN, address);
+        Peer peer = new Peer(bus, pulses, Name.UNKNOWN, address);
+        peer.place = all.size();
+        pulses.add();
         all.add(peer);
         if (!name.is(Name.UNKNOWN)) identify(peer, name);
         return peer;
@@ -60,19 +68,30 @@ final class NodeTable {
 
     void identify(Peer peer, Name name) {
         peer.name = name;
-        if (name.serial() >= bySerial.length) bySerial = Arrays.copyOf(bySerial, name.serial() * 3 / 2 + 1);
-        bySerial[name.serial()] = peer;
+        if (name.serial() >= places.length) places = Arrays.copyOf(places, name.serial() * 3 / 2 + 1);
+        places[name.serial()] = peer.place + 1;
+    }
+
+    /** Negative for a node that it does not know. */
+    int placeOf(Name name) {
+        return name.serial() < places.length ? places[name.serial()] - 1 : -1;
     }
 
     @Nullable
     Peer find(Name name) {
-        return name.serial() < bySerial.length ? bySerial[name.serial()] : null;
+        int place = placeOf(name);
+        return place < 0 ? null : all.get(place);
     }
 
     void remove(Peer gone) {
-        all.remove(gone);
-        if (!gone.isBeingMet()) bySerial[gone.name.serial()] = null;
         gone.dropLink();
+        all.remove(gone.place);
+        pulses.remove(gone.place);
+        if (!gone.isBeingMet()) places[gone.name.serial()] = 0;
+        for (Peer moved : all.subList(gone.place, all.size())) {
+            moved.place--;
+            if (!moved.isBeingMet()) identify(moved, moved.name);
+        }
         gone.follow(null);
         gone.replicas.forEach(replica -> replica.master = null);
         for (Peer peer : all) {

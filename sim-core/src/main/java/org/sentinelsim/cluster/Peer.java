@@ -1,8 +1,11 @@
 package org.sentinelsim.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.cluster.BusMessage.Rumour;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
@@ -19,6 +22,8 @@ final class Peer implements Socket.Listener {
     }
 
     Name name;
+    /** In its table. */
+    int place;
 
     /** Null once another node has answered there. */
     @Nullable
@@ -58,15 +63,39 @@ final class Peer implements Socket.Listener {
     /** When the ping left that it has not answered yet. */
     long pingSent;
 
-    long lastPong;
     long lastHeard;
 
     private final Bus bus;
 
-    Peer(Bus bus, Name name, @Nullable Address address) {
+    private final Pulses pulses;
+
+    Peer(Bus bus, Pulses pulses, Name name, @Nullable Address address) {
+        this.pulses = pulses;
         this.bus = bus;
         this.name = name;
         this.address = address;
+    }
+
+    long lastPong() {
+        return pulses.lastPong(place);
+    }
+
+    void setLastPong(long time) {
+        disturb();
+        pulses.setLastPong(place, time);
+    }
+
+    boolean isCalm() {
+        return link != null && health == Health.FINE && pingSent == 0 && reports.isEmpty() && !isBeingMet();
+    }
+
+    /** Goes with every change that may end its being {@link #isCalm calm}, or alter its {@link #rumour}. */
+    void disturb() {
+        pulses.disturb(place);
+    }
+
+    Rumour rumour() {
+        return new Rumour(name, requireNonNull(address), isMaster, health);
     }
 
     boolean isBeingMet() {
@@ -88,10 +117,12 @@ final class Peer implements Socket.Listener {
         wantsReplicas |= master != null;
         follow(null);
         isMaster = true;
+        disturb();
     }
 
     void becomeReplica() {
         isMaster = false;
+        disturb();
         wantsReplicas = false;
         slots = Slots.NONE;
     }
@@ -115,6 +146,7 @@ final class Peer implements Socket.Listener {
     void dropLink() {
         if (link != null) link.close();
         link = null;
+        disturb();
     }
 
     @Override
@@ -134,6 +166,6 @@ final class Peer implements Socket.Listener {
 
     @Override
     public void onClosed(Socket socket) {
-        link = null;
+        dropLink();
     }
 }
