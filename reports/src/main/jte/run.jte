@@ -6,7 +6,7 @@
 @template.layout(page = page, kind = "simulated run · " + run.scenario().engine() + " · seed " + run.seed(), title = run.scenario().name(), content = @`
 @template.notes(notes = page.warnings())
 @template.notes(notes = view.violations())
-@template.account(account = view.account(), replay = @`
+@template.account(account = view.account(), replay = view.replay() == null ? null : @`
 <section id="replay">
 <h2>Replay</h2>
 @template.replay()
@@ -19,6 +19,8 @@
 <p>The same build then prints the digest <code>${run.digest()}</code>.</p>
 <details><summary>The scenario</summary><pre>${view.scenario()}</pre></details>
 </section>
+@if(view.replay() != null)
 @template.data(id = "recording", tree = view.recording())
 <script>new Player(document.getElementById("player")).load(JSON.parse(document.getElementById("recording").textContent));</script>
+@endif
 `)

@@ -66,8 +66,9 @@ final class RunCommand implements Callable<Integer> {
                 seed == null && file.edits().isEmpty() ? run.scenario().expect() : List.of();
         CompletableFuture<Diagnosis> diagnosing = CompletableFuture.supplyAsync(() -> Diagnosis.of(run.evidence()));
         OutputFolder folder = writeScenarioAndLogs(file, run, expected);
+        String digest = run.digest();
         Diagnosis diagnosis = diagnosing.join();
-        String result = Json.write(result(run, diagnosis));
+        String result = Json.write(result(run, digest, diagnosis));
         folder.write("result.json", result);
         if (json) console.data(result);
         else console.say(title(run) + DiagnosisText.of(diagnosis).stripTrailing() + "\n\n" + cache(run) + metrics(run));
@@ -104,10 +105,10 @@ final class RunCommand implements Callable<Integer> {
         return folder;
     }
 
-    private static Map<String, Object> result(Run run, Diagnosis diagnosis) {
+    private static Map<String, Object> result(Run run, String digest, Diagnosis diagnosis) {
         Map<String, Object> result = Json.result();
         result.put("seed", run.seed());
-        result.put("digest", run.digest());
+        result.put("digest", digest);
         result.putAll(outcome(run, run.metrics(), diagnosis));
         result.put("diagnosis", DiagnosisJson.of(diagnosis));
         if (run.metrics().masters().size() > 1) {

@@ -1,5 +1,7 @@
 package org.sentinelsim.reports;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import org.sentinelsim.reports.chart.RunCharts;
 import org.sentinelsim.reports.page.Account;
 import org.sentinelsim.reports.page.Page;
 import org.sentinelsim.reports.replay.Replay;
+import org.sentinelsim.scenario.Limits;
 
 /** The page of {@code run} and of {@code explain}. Both tell the same account; a simulated run adds its replay. */
 public final class RunReport {
@@ -27,13 +30,14 @@ public final class RunReport {
             Run run,
             Account account,
             List<String> violations,
-            CompletableFuture<Replay> replay,
+            @Nullable CompletableFuture<Replay> replay,
             String scenario,
             String command) {
         /** Waits for the replay, which is recorded while the charts are drawn. */
         public Map<String, Object> recording() {
-            replay.join().leftOut().forEach(account.page()::leaveOut);
-            return replay.join().tree();
+            Replay recorded = requireNonNull(replay).join();
+            recorded.leftOut().forEach(account.page()::leaveOut);
+            return recorded.tree();
         }
     }
 
@@ -52,7 +56,9 @@ public final class RunReport {
         Page page = new Page();
         Incident whole = new Incident(diagnosis.master(), run.evidence(), run.metrics(), diagnosis);
         Account account = account(page, whole, run, "", 1);
-        CompletableFuture<Replay> replay = CompletableFuture.supplyAsync(() -> new Replay(run, diagnosis.master()));
+        CompletableFuture<Replay> replay = null;
+        if (Limits.isTooBusyToReplay(run.scenario())) page.leaveOut("The replay: too many messages a second.");
+        else replay = CompletableFuture.supplyAsync(() -> new Replay(run, diagnosis.master()));
         List<String> violations = page.first(VIOLATIONS, run.violations(), "broken invariants").stream()
                 .map(broken -> "The invariant " + broken.invariant() + " was broken: " + broken.detail())
                 .toList();

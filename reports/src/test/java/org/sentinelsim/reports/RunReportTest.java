@@ -70,6 +70,20 @@ class RunReportTest {
     }
 
     @Test
+    void aBusyDeploymentIsNotReplayed() {
+        Scenario busy = COLLISION.scenario().with("client.write-every", "50us").with("duration", "1s");
+        assertThat(html(RunReport.of(Simulation.run(busy), "")))
+                .contains("The replay: too many messages")
+                .doesNotContain("id=\"replay\"", "href=\"#replay\"");
+    }
+
+    @Test
+    void theReadsOfACacheDoNotCostItTheReplay() {
+        Scenario busy = Examples.cache().with("cache.reads-per-second", 60_000);
+        assertThat(html(RunReport.of(Simulation.run(busy), ""))).contains("id=\"replay\"");
+    }
+
+    @Test
     void linesWithoutTimesGetNoPictureOfTime() {
         List<Event> lines = COLLISION.evidence().events().stream()
                 .map(e -> new Event(
