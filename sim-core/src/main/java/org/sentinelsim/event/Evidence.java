@@ -32,11 +32,12 @@ public record Evidence(
     /** Shows every event and fact in order of time. On a tie the event goes first: it may have led to the fact. */
     public void replay(Consumer<Event> onEvent, Consumer<Fact> onFact) {
         int shown = 0;
-        for (Event event : events) {
-            while (shown < facts.size() && facts.get(shown).at() < event.at()) onFact.accept(facts.get(shown++));
-            onEvent.accept(event);
+        for (Fact fact : facts) {
+            long at = fact.at();
+            while (shown < events.size() && events.get(shown).at() <= at) onEvent.accept(events.get(shown++));
+            onFact.accept(fact);
         }
-        while (shown < facts.size()) onFact.accept(facts.get(shown++));
+        while (shown < events.size()) onEvent.accept(events.get(shown++));
     }
 
     /** The names of the masters: the scenario's, then any other that an event names. */

@@ -1,25 +1,35 @@
 package org.sentinelsim.kernel;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
- * The event clock. Tasks run in order of time, and ties in the order that they were scheduled.
+ * The event clock. Tasks and packets come in order of time, and ties in the order that they were scheduled.
  *
- * <p>Most tasks are packets, and most packets arrive in the order that they were sent. Those go through a plain list,
- * and only timers and stragglers pay for the heap.
+ * <p>Most packets arrive in the order that they were sent. Those go through a plain list, the lane, and only timers and
+ * stragglers pay for the {@link Agenda}. A handler's packets leave when it returns, but few handlers do anything that
+ * would delay them. So they may be put in the lane at once, and are {@link #recall recalled} if need be.
  */
 public final class Clock {
+    private final Agenda agenda = new Agenda();
     private long now;
     private long scheduled;
-    private boolean interrupted;
-    private Task[] heap = new Task[32];
-    private int size;
-    private @Nullable Task first;
-    private @Nullable Task last;
+    /** Nothing after this moment is run for now. */
+    private long limit;
+    /** Before this moment there is nothing to run but the lane. */
+    private long horizon;
+
+    /** The packet that arrived last, which the lane hangs on. */
+    private Task arrived = Task.of(() -> {});
+
+    private Task last = arrived;
+    /** What was last in the lane before the running handler added to it; null if it has not. */
+    private @Nullable Task mark;
 
     public Clock(long start) {
         now = start;
+        arrived.at = start;
     }
 
     public long now() {
@@ -27,90 +37,101 @@ public final class Clock {
     }
 
     public void at(long time, Runnable action) {
-        schedule(time, new Task() {
-            @Override
-            void run() {
-                action.run();
-            }
-        });
+        schedule(time, Task.of(action));
     }
 
     /** Runs everything up to and including {@code end}, unless a task interrupts. */
     public void runUntil(long end) {
-        interrupted = false;
-        while (!interrupted) {
-            Task task = first;
-            boolean fromHeap = size > 0 && (task == null || heap[0].isBefore(task));
-            if (fromHeap) task = heap[0];
-            if (task == null || task.at > end) {
-                now = Math.max(now, end);
-                return;
-            }
-            now = task.at;
-            if (fromHeap) {
-                removeTop();
+        limit = end;
+        horizon = Time.LONG_AGO;
+        Task before = arrived;
+        while (true) {
+            Packet packet = (Packet) before.next;
+            if (packet != null && (packet.at < horizon || leads(packet))) {
+                now = packet.at;
+                // Else a dead packet that the collector has promoted would keep all later ones alive.
+                before.next = null;
+                before = packet;
+                packet.run();
             } else {
-                first = task.next;
-                if (first == null) last = null;
-                // Else a dead task that the collector has promoted would keep all later ones alive.
-                task.next = null;
+                Task task = agenda.first();
+                if (task.at > limit) break;
+                now = task.at;
+                agenda.removeFirst();
+                horizon = Math.min(agenda.first().at, limit);
+                task.run();
             }
-            // The two usual kinds are called directly: a virtual call is what costs most here.
-            if (task instanceof Packet packet) packet.run();
-            else if (task instanceof Timer.Alarm alarm) alarm.run();
-            else task.run();
         }
+        arrived = before;
+        now = Math.max(now, limit);
+    }
+
+    private boolean leads(Packet packet) {
+        return packet.at <= limit && packet.isBefore(agenda.first());
     }
 
     /** Makes {@link #runUntil} return once the present task is done. */
     public void interrupt() {
-        interrupted = true;
+        limit = Time.LONG_AGO;
+        horizon = limit;
     }
 
     void schedule(long time, Task task) {
-        push(time, scheduled++, task);
+        // A tie with a packet of the running handler must go as if that had been held.
+        if (time <= last.at) recall();
+        add(time, scheduled++, task);
     }
 
     /** After all other tasks of that time, and among its own kind by rank. */
     void scheduleLast(long time, int rank, Task task) {
-        push(time, Time.NEVER + rank, task);
+        add(time, Time.NEVER + rank, task);
     }
 
-    private void push(long time, long sequence, Task task) {
+    private void add(long time, long sequence, Task task) {
         task.at = time;
         task.sequence = sequence;
-        if (size == heap.length) heap = Arrays.copyOf(heap, size * 2);
-        int hole = size++;
-        while (hole > 0 && task.isBefore(heap[(hole - 1) >> 1])) {
-            heap[hole] = heap[(hole - 1) >> 1];
-            hole = (hole - 1) >> 1;
-        }
-        heap[hole] = task;
+        horizon = Math.min(horizon, time);
+        agenda.add(task);
     }
 
-    /** As {@link #schedule}, for a task that probably comes after all others that were scheduled this way. */
-    void scheduleSoon(long time, Task task) {
-        if (last != null && time < last.at) {
-            schedule(time, task);
-            return;
-        }
-        task.at = time;
-        task.sequence = scheduled++;
-        task.next = null;
-        if (last == null) first = task;
-        else last.next = task;
-        last = task;
+    /** Takes back a task that was scheduled, other than a packet. */
+    void cancel(Task task) {
+        agenda.remove(task);
     }
 
-    private void removeTop() {
-        Task moved = heap[--size];
-        int hole = 0;
-        for (int child = 1; child < size; child = 2 * hole + 1) {
-            if (child + 1 < size && heap[child + 1].isBefore(heap[child])) child++;
-            if (!heap[child].isBefore(moved)) break;
-            heap[hole] = heap[child];
-            hole = child;
-        }
-        heap[hole] = moved;
+    void scheduleArrival(long time, Packet packet) {
+        if (time >= last.at) append(time, packet);
+        else schedule(time, packet);
+    }
+
+    private void append(long time, Packet packet) {
+        packet.at = time;
+        packet.sequence = scheduled++;
+
+        last.next = packet;
+        last = packet;
+    }
+
+    /** Puts a packet of the running handler in the lane, if it belongs at the end. */
+    boolean sendAtOnce(long transit, Packet packet) {
+        if (now + transit < last.at) return false;
+        if (mark == null) mark = last;
+        append(now + transit, packet);
+        return true;
+    }
+
+    /** Gives the running handler's packets back to its process. */
+    void recall() {
+        if (mark == null) return;
+        Packet first = (Packet) requireNonNull(mark.next);
+        first.from.process.takeBack(first, (Packet) last);
+        mark.next = null;
+        last = mark;
+        mark = null;
+    }
+
+    /** From now on the packets in the lane have left for good. */
+    void endHandler() {
+        mark = null;
     }
 }

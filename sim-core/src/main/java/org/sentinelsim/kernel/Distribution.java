@@ -47,13 +47,16 @@ public sealed interface Distribution {
         }
     }
 
-    record Lognormal(long median, long p99) implements Distribution {
+    record Lognormal(long median, long p99, double sigma) implements Distribution {
         private static final double Z_99 = 2.3263478740408408;
         private static final double LONGEST = 1e15;
 
+        public Lognormal(long median, long p99) {
+            this(median, p99, FastMath.log((double) p99 / (double) median) / Z_99);
+        }
+
         @Override
         public long sample(Rng rng) {
-            double sigma = FastMath.log((double) p99 / (double) median) / Z_99;
             return (long) Math.min(LONGEST, (double) median * FastMath.exp(sigma * rng.nextGaussian()));
         }
     }

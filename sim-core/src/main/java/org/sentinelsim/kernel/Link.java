@@ -46,9 +46,9 @@ final class Link {
         return loss >= 1 || !to.powered;
     }
 
-    /** Whether the last {@link #transit} holds for every packet until the network changes. */
-    boolean isSteady() {
-        return steady >= 0;
+    /** How long every packet takes until the network changes; negative if they differ, or are lost. */
+    long steadyTransit() {
+        return isCut() ? DROPPED : steady;
     }
 
     long usualTransit() {

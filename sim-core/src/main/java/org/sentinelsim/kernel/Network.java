@@ -33,6 +33,8 @@ public final class Network {
     private final Map<Address, Node> byAddress = new HashMap<>();
     private final Dns dns;
     private int added;
+    /** Most look-ups are for the same node as the one before. */
+    private @Nullable Node found;
 
     public Network(Clock clock, long seed, int capacity, Routes routes, Dns dns) {
         this.clock = clock;
@@ -50,7 +52,8 @@ public final class Network {
 
     @Nullable
     Node nodeAt(Address address) {
-        return byAddress.get(address);
+        if (found == null || !found.address().equals(address)) found = byAddress.get(address);
+        return found;
     }
 
     /** The node at an address that may be a name, without the time that a look-up takes. */

@@ -18,20 +18,23 @@ public abstract class Process {
 
     @Nullable
     Ticker ticker;
-    /** No answer that {@link #isOlder} gave in the present tick changes up to this moment of the node's clock. */
+    /** No answer that {@link #isOlder} gave since the ticker was stirred changes up to this moment of the node's clock. */
     long idleUntil;
 
     private final List<Socket> sockets = new ArrayList<>();
     /** Inputs, and sockets each followed by its message: packets would take five times the memory. */
     private final List<Object> inbox = new ArrayList<>();
 
-    private final List<Timer> overdue = new ArrayList<>();
+    private final List<Alarm> overdue = new ArrayList<>();
     private @Nullable Packet firstOut;
     private @Nullable Packet lastOut;
     private long time;
     private long clock;
     private long listensFrom = Time.LONG_AGO;
     private boolean alive = true;
+    /** Whether a handler is running whose packets go straight to the clock. */
+    boolean sendsAtOnce;
+
     private boolean busy;
     private boolean paused;
 
@@ -84,7 +87,7 @@ public abstract class Process {
     public final boolean isOlder(long moment, long period) {
         long due = moment + period;
         if (clock > due) return true;
-        idleUntil = Time.earlier(idleUntil, due);
+        idleUntil = Math.min(idleUntil, due);
         return false;
     }
 
@@ -96,6 +99,7 @@ public abstract class Process {
     /** Keeps the only thread busy. */
     public final void block(long duration) {
         wakeTicker();
+        holdOutput();
         time += duration;
         clock += duration;
     }
@@ -169,6 +173,7 @@ public abstract class Process {
     /** Ends the process. What it had not yet written is lost, and the kernel closes its connections. */
     public final void kill() {
         if (!alive) return;
+        holdOutput();
         alive = false;
         node.process = null;
         firstOut = null;
@@ -180,6 +185,7 @@ public abstract class Process {
     /** Ends the process in good order, once this handler's output has left. */
     public final void exit() {
         afterwards(() -> {
+            holdOutput();
             flush();
             kill();
         });
@@ -203,7 +209,7 @@ public abstract class Process {
             inbox.add(input);
             return;
         }
-        readClocks();
+        beginHandler();
         input.handle();
         finishHandler();
     }
@@ -215,23 +221,37 @@ public abstract class Process {
             inbox.add(message);
             return;
         }
-        readClocks();
+        beginHandler();
         socket.read(message);
         finishHandler();
     }
 
-    final void onAlarm(Timer timer) {
+    final void onAlarm(Alarm alarm) {
         if (!alive) return;
         if (isBlocked()) {
-            overdue.add(timer);
+            overdue.add(alarm);
             return;
         }
-        readClocks();
-        timer.fireIfDue();
+        beginHandler();
+        alarm.fire();
         finishHandler();
     }
 
+    private void beginHandler() {
+        readClocks();
+        sendsAtOnce = firstOut == null;
+    }
+
     private void finishHandler() {
+        if (sendsAtOnce) {
+            sendsAtOnce = false;
+            events.endHandler();
+        } else {
+            flushWhenDone();
+        }
+    }
+
+    private void flushWhenDone() {
         if (!isAhead()) {
             flush();
             return;
@@ -247,7 +267,7 @@ public abstract class Process {
     private void catchUp() {
         if (!alive) return;
         readClocks();
-        for (int i = 0; i < overdue.size() && alive; i++) overdue.get(i).fireIfDue();
+        for (int i = 0; i < overdue.size() && alive; i++) overdue.get(i).fire();
         overdue.clear();
         finishHandler();
         if (busy) return;
@@ -260,14 +280,22 @@ public abstract class Process {
         finishHandler();
     }
 
-    final void queue(Packet packet) {
-        queue(packet, packet);
+    /** Keeps a packet until the handler is done. */
+    final void hold(Packet packet) {
+        holdOutput();
+        if (lastOut == null) firstOut = packet;
+        else lastOut.next = packet;
+        lastOut = packet;
     }
 
-    /** Queues a chain of packets. */
-    final void queue(Packet first, Packet last) {
-        if (lastOut == null) firstOut = first;
-        else lastOut.next = first;
+    private void holdOutput() {
+        if (sendsAtOnce) events.recall();
+        sendsAtOnce = false;
+    }
+
+    final void takeBack(Packet first, Packet last) {
+        sendsAtOnce = false;
+        firstOut = first;
         lastOut = last;
     }
 
@@ -278,6 +306,7 @@ public abstract class Process {
         lastOut = null;
         while (packet != null) {
             Packet following = (Packet) packet.next;
+            packet.next = null;
             packet.from.transmit(packet);
             packet = following;
         }

@@ -29,6 +29,7 @@ public final class Socket {
     int slot;
 
     private final Network network;
+    private final Clock clock;
     private Listener listener;
     /** The listener again, if it accepted the connection. Each of the two calls then meets few classes, and is inlined. */
     private @Nullable Listener acceptedBy;
@@ -45,7 +46,7 @@ public final class Socket {
     private boolean open = true;
     /** Until the process has learnt that its connect succeeded, which for a busy one is later than the kernel knows. */
     boolean connecting;
-    /** While the network stays as it was then, every packet gets through unwatched, in {@code clearTransit}. */
+    /** It {@link #isClear} while the network stays as it was then. */
     private int clearAsOf = -1;
 
     private long clearTransit;
@@ -53,6 +54,7 @@ public final class Socket {
     Socket(Process process, Listener listener) {
         this.process = process;
         this.network = process.node.network;
+        this.clock = network.clock;
         this.listener = listener;
         this.powerFailures = process.node.powerFailures;
         process.opened(this);
@@ -60,22 +62,39 @@ public final class Socket {
 
     /** The message leaves when the process's handler returns. */
     public void send(Message message) {
-        if (!open) return;
         Packet packet = new Packet(this, message);
-        if (!connecting) {
-            process.queue(packet);
-            return;
-        }
+        if (connecting) keepUntilConnected(packet);
+        else if (open && !sendAtOnce(packet)) process.hold(packet);
+    }
+
+    private boolean sendAtOnce(Packet packet) {
+        return process.sendsAtOnce && isClear() && clock.sendAtOnce(clearTransit, packet);
+    }
+
+    private void keepUntilConnected(Packet packet) {
         if (lastEarly == null) firstEarly = packet;
         else lastEarly.next = packet;
         lastEarly = packet;
+    }
+
+    /** Whether a packet gets through unwatched, in a time that is known, and behind all earlier ones. */
+    private boolean isClear() {
+        return clearAsOf == network.changes || hasCleared();
+    }
+
+    private boolean hasCleared() {
+        if (!open || stall != null || network.trace != null || out == null || back == null) return false;
+        clearTransit = out.steadyTransit();
+        if (clearTransit < 0 || back.isCut() || lastArrival > clock.now() + clearTransit) return false;
+        clearAsOf = network.changes;
+        return true;
     }
 
     /** What was sent in earlier handlers is still delivered; what this handler queued is dropped. */
     public void close() {
         if (!open) return;
         forget();
-        if (peer != null) process.queue(new Packet(this, Signal.FIN));
+        if (peer != null) process.hold(new Packet(this, Signal.FIN));
     }
 
     public boolean isOpen() {
@@ -115,34 +134,30 @@ public final class Socket {
     /** Completes the connection: {@code server} gets its own end. */
     void join(Process server) {
         Socket accepted = new Socket(server, listener);
-        link(accepted);
-        accepted.link(this);
+        peer = accepted;
+        accepted.peer = this;
+        out = process.node.linkTo(server.node);
+        back = server.node.linkTo(process.node);
+        accepted.out = back;
+        accepted.back = out;
         accepted.listener = server.accept(accepted, listener.portOffset());
         accepted.acceptedBy = accepted.listener;
-    }
-
-    private void link(Socket other) {
-        peer = other;
-        out = process.node.linkTo(other.process.node);
-        back = other.process.node.linkTo(process.node);
     }
 
     /** The process learns that its connect succeeded, and writes what it had queued. */
     void connected() {
         if (!open) return;
         connecting = false;
-        if (firstEarly != null) process.queue(firstEarly, requireNonNull(lastEarly));
+        for (Packet early = firstEarly; early != null; early = (Packet) early.next) send(early.message);
+        firstEarly = null;
+        lastEarly = null;
         listener.onConnected(this);
     }
 
     /** Gives a packet from the process's buffer to TCP. */
     void transmit(Packet packet) {
-        if (open && clearAsOf == network.changes) {
-            lastArrival = Math.max(lastArrival, process.events.now() + clearTransit);
-            process.events.scheduleSoon(lastArrival, packet);
-        } else {
-            transmitWithCare(packet);
-        }
+        if (isClear()) clock.scheduleArrival(clock.now() + clearTransit, packet);
+        else transmitWithCare(packet);
     }
 
     private void transmitWithCare(Packet packet) {
@@ -158,15 +173,12 @@ public final class Socket {
         if (transit == Link.DROPPED || back.isCut()) {
             stall = new Stall(this, out, back);
             if (transit == Link.DROPPED) stall.hold(packet);
-        } else if (out.isSteady() && network.trace == null) {
-            clearAsOf = network.changes;
-            clearTransit = transit;
         }
     }
 
     void depart(Packet packet, long transit) {
-        lastArrival = Math.max(lastArrival, process.events.now() + transit);
-        process.events.scheduleSoon(lastArrival, packet);
+        lastArrival = Math.max(lastArrival, clock.now() + transit);
+        clock.scheduleArrival(lastArrival, packet);
         trace(packet, lastArrival, false);
     }
 
@@ -174,7 +186,7 @@ public final class Socket {
         Consumer<Transmission> trace = network.trace;
         if (trace == null || packet.message instanceof Signal) return;
         trace.accept(new Transmission(
-                process.events.now(), arrivesAt, process.node.name(), remote().name(), packet.message, dropped));
+                clock.now(), arrivesAt, process.node.name(), remote().name(), packet.message, dropped));
     }
 
     void endStall() {
@@ -186,7 +198,7 @@ public final class Socket {
             if (packet.message != Signal.DUPLICATE) process.receive(this, packet.message);
         } else if (packet.message != Signal.RST && packet.message != Signal.FIN) {
             // The power failed while it was on its way, or nobody is left to read it.
-            if (!process.node.powered) peer().transmit(packet);
+            if (!process.node.powered) peer().transmit(new Packet(peer(), packet.message));
             else reset();
         }
     }
@@ -212,6 +224,7 @@ public final class Socket {
 
     private void forget() {
         open = false;
+        clearAsOf = -1;
         process.closed(this);
     }
 }

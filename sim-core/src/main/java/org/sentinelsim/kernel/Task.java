@@ -10,6 +10,15 @@ abstract class Task {
     @Nullable
     Task next;
 
+    static Task of(Runnable action) {
+        return new Task() {
+            @Override
+            void run() {
+                action.run();
+            }
+        };
+    }
+
     abstract void run();
 
     final boolean isBefore(Task other) {

@@ -3,44 +3,60 @@ package org.sentinelsim.kernel;
 /**
  * A process's periodic timer, which sleeps through the ticks on which nothing would happen.
  *
- * <p>A tick reads the clock only through {@link Process#isOlder}, which notes when the answer will change. Until the earliest
- * such moment every further tick would decide as this one did, unless the state changes, and whoever changes it calls
- * {@link #wake}. The pauses of skipped ticks are still drawn, so the ticks that run are at the same times either way.
+ * <p>Two things tell it how long that is. The process says when its next chore is due, and calls {@link #reconsider}
+ * when that may have changed. Any other part of a tick reads the clock only through {@link Process#isOlder}, which notes
+ * when the answer will change, and whoever changes the state that such a part reads calls {@link #wake}. The pauses of
+ * skipped ticks are still drawn, so the ticks that run are at the same times either way.
  */
-public final class Ticker {
+public final class Ticker extends Task implements Alarm {
+    /** What a process does periodically. */
+    public interface Routine {
+        void tick();
+
+        /** The last moment of the node's clock at which a tick would find no chore to do. */
+        long nextChore();
+    }
+
     /** Bounds the pauses that are drawn ahead. */
     private static final long LONGEST_SLEEP = 2 * Time.SECOND;
 
+    /** It stays up this long after a tick, since the replies are about to move its chores. Less than any pause. */
+    private static final long BEDTIME = 2 * Time.MS;
+
     private final Process process;
-    private final Runnable action;
+    private final Routine routine;
     private final long[] pauses;
     private final Rng rng;
-    private final Timer timer;
+
+    private final Task bedtime = new Task() {
+        @Override
+        void run() {
+            sleep();
+        }
+    };
 
     /** On the node's clock: when the tick before the next one began. */
     private long previous;
 
     private boolean asleep;
-    private int ticks;
-    private int awaited;
+    private boolean stirred;
     private long lastRun;
     private long firstSkipped;
     private long rngAtFirstSkipped;
 
     /** After each tick it waits for one of the pauses, drawn at random. */
-    public Ticker(Process process, long[] pauses, Rng rng, Runnable action) {
+    public Ticker(Process process, long[] pauses, Rng rng, Routine routine) {
         this.process = process;
-        this.action = action;
+        this.routine = routine;
         this.pauses = pauses;
         this.rng = rng;
-        this.timer = new Timer(process, this::tick, true);
         process.ticker = this;
     }
 
     /** Runs the first tick now. */
     public void start() {
         previous = process.clock();
-        tick();
+        fire();
     }
 
     /** Starts as if it had always ticked. A long pause is likelier to be met. */
@@ -53,8 +69,8 @@ public final class Ticker {
             pause = drawPause();
             elapsed = rng.nextLong(longest);
         } while (elapsed >= pause);
-        timer.set(pause - elapsed);
         previous = process.clock() - elapsed;
+        process.events.scheduleLast(process.now() + pause - elapsed, process.node.index, this);
     }
 
     /** What the node's clock showed at the tick before this one, run or skipped. */
@@ -62,51 +78,58 @@ public final class Ticker {
         return previous;
     }
 
+    /** Whether the present tick may have more to do than chores. */
+    public boolean isStirred() {
+        return stirred || process.idleUntil == Time.LONG_AGO;
+    }
+
     /** Makes sure that the next tick runs. */
     public void wake() {
         process.idleUntil = Time.LONG_AGO;
-        if (!asleep) return;
+        reconsider();
+    }
+
+    /** Makes sure that the next tick runs if a chore is due by then. */
+    public void reconsider() {
+        if (asleep) getUp();
+    }
+
+    private void getUp() {
         asleep = false;
+        process.events.cancel(this);
         rng.state = rngAtFirstSkipped;
         skipTo(process.events.now());
     }
 
-    /** Keeps it awake until {@link #replied} is called with the result. */
-    public int awaitReply() {
-        awaited++;
-        return ticks;
-    }
-
-    /** A reply has changed nothing but moments that {@link Process#isOlder} has since been asked about. */
-    public void replied(int tick) {
-        if (tick != ticks) wake();
-        else if (--awaited == 0) sleepIfIdle();
-    }
-
-    private void tick() {
+    @Override
+    void run() {
         asleep = false;
-        ticks++;
-        awaited = 0;
-        long began = process.clock();
-        process.idleUntil = began + LONGEST_SLEEP;
-        action.run();
-        lastRun = began;
+        process.onAlarm(this);
+    }
+
+    @Override
+    public void fire() {
+        lastRun = process.clock();
+        stirred = lastRun > process.idleUntil;
+        if (stirred) process.idleUntil = Time.NEVER;
+        routine.tick();
         firstSkipped = process.now() + drawPause();
         rngAtFirstSkipped = rng.state;
-        sleepIfIdle();
+        if (process.idleUntil == Time.LONG_AGO) skipTo(Time.LONG_AGO);
+        else process.events.scheduleLast(process.now() + BEDTIME, process.node.index, bedtime);
     }
 
-    private void sleepIfIdle() {
-        long wanted = awaited > 0 ? Time.LONG_AGO : process.idleUntil + 1 - process.node.clockOffset;
-        asleep = firstSkipped < wanted;
-        skipTo(wanted);
+    private void sleep() {
+        asleep = true;
+        long idleUntil = Math.min(Math.min(process.idleUntil, lastRun + LONGEST_SLEEP), routine.nextChore());
+        skipTo(idleUntil + 1 - process.node.clockOffset);
     }
 
     private void skipTo(long time) {
         long next = firstSkipped;
         previous = lastRun;
         for (; next < time; next += drawPause()) previous = next + process.node.clockOffset;
-        timer.setAt(next);
+        process.events.scheduleLast(next, process.node.index, this);
     }
 
     private long drawPause() {

@@ -14,12 +14,6 @@ public final class Time {
 
     private Time() {}
 
-    /** The lesser of two times, without a branch for the processor to guess wrong. */
-    static long earlier(long one, long other) {
-        long lead = other - one;
-        return one + (lead & (lead >> 63));
-    }
-
     public static long millis(long time) {
         return Math.floorDiv(time, MS);
     }

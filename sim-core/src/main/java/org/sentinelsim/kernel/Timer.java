@@ -3,54 +3,44 @@ package org.sentinelsim.kernel;
 import org.jspecify.annotations.Nullable;
 
 /** An alarm of one process. If it goes off while the process is busy or paused, it waits; if dead, it is void. */
-public final class Timer {
+public final class Timer implements Alarm {
     private final Process process;
     private final Runnable action;
-    private final boolean goesLast;
+
     private long dueAt = Time.NEVER;
-    private @Nullable Alarm queued;
-    private @Nullable Alarm spare;
+    private @Nullable Entry queued;
+    private @Nullable Entry spare;
 
     public Timer(Process process, Runnable action) {
-        this(process, action, false);
-    }
-
-    /** One that {@code goesLast} comes after all else of its microsecond, however early it was set. */
-    Timer(Process process, Runnable action, boolean goesLast) {
-        this.goesLast = goesLast;
         this.process = process;
         this.action = action;
     }
 
     /** Replaces any earlier setting. */
     public void set(long delay) {
-        setAt(process.now() + delay);
-    }
-
-    void setAt(long time) {
-        dueAt = time;
-        // An alarm that is queued too early stays there and moves itself on, so a time-out is cheap to renew.
-        if (queued == null || dueAt < queued.at) queue(spare != null ? spare : new Alarm());
+        dueAt = process.now() + delay;
+        // An entry that is queued too early stays there and moves itself on, so a time-out is cheap to renew.
+        if (queued == null || dueAt < queued.at) queue(spare != null ? spare : new Entry());
     }
 
     public void cancel() {
         dueAt = Time.NEVER;
     }
 
-    private void queue(Alarm alarm) {
-        queued = alarm;
+    private void queue(Entry entry) {
+        queued = entry;
         spare = null;
-        if (goesLast) process.events.scheduleLast(dueAt, process.node.index, alarm);
-        else process.events.schedule(dueAt, alarm);
+        process.events.schedule(dueAt, entry);
     }
 
-    void fireIfDue() {
+    @Override
+    public void fire() {
         if (dueAt > process.now()) return;
         dueAt = Time.NEVER;
         action.run();
     }
 
-    final class Alarm extends Task {
+    private final class Entry extends Task {
         @Override
         void run() {
             spare = this;

@@ -60,15 +60,20 @@ final class MasterMeter {
         }
         // +try-failover names no epoch: it is the one that the same sentinel logged last.
         Map<String, Long> epochs = new HashMap<>();
+        String name = null;
+        MasterMeter meter = null;
         for (Event event : evidence.events()) {
             if (event.type() == EventType.NEW_EPOCH) {
                 epochs.put(event.node(), event.number(Field.EPOCH));
             } else if (event.master() != null && event.role() == 'X') {
-                meters.computeIfAbsent(event.master(), newMeter).read(event, epochs);
+                if (meter == null || !event.master().equals(name))
+                    meter = meters.computeIfAbsent(event.master(), newMeter);
+                name = event.master();
+                meter.read(event, epochs);
             }
         }
         Map<String, Metrics> measured = new LinkedHashMap<>();
-        meters.forEach((name, meter) -> measured.put(name, meter.finish()));
+        meters.forEach((master, each) -> measured.put(master, each.finish()));
         return measured;
     }
 

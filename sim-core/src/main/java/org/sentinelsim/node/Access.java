@@ -16,7 +16,7 @@ public final class Access {
     static final String DEFAULT = "default";
     private static final List<String> EVERYTHING = List.of("on", "nopass", "~*", "&*", "+@all");
 
-    private final Map<String, Rights> users = new HashMap<>();
+    private final Map<String, Rights> users;
     final Map<String, String> renames;
     /** Whether nothing is guarded, which spares every check. */
     final boolean open;
@@ -26,6 +26,7 @@ public final class Access {
     public Access(String requirepass, List<AclUser> acl, Map<String, String> renames, Engine engine) {
         this.renames = renames;
         this.open = requirepass.isEmpty() && acl.isEmpty() && renames.isEmpty();
+        this.users = open ? Map.of() : new HashMap<>();
         if (open) return;
         AclUser usual = new AclUser(DEFAULT, EVERYTHING);
         users.put(DEFAULT, rights(usual.and(passwordRules(requirepass)), engine));
@@ -72,6 +73,7 @@ public final class Access {
     }
 
     boolean isDefaultFree() {
+        if (open) return true;
         Rights rights = users.get(DEFAULT);
         return rights == null || rights.free();
     }

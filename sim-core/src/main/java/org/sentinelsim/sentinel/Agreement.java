@@ -83,6 +83,8 @@ final class Agreement {
         Id candidate = master.failover.isInProgress() ? sentinel.id : null;
         if (question == null) question = new Command.IsMasterDown(master.address(), sentinel.currentEpoch, candidate);
         peer.link.send(peer, question);
+        // It asks again on every tick until it has an answer.
+        sentinel.ticker.wake();
     }
 
     /** The other side of {@link #ask}. A vote does not depend on seeing the master down, nor on TILT. */

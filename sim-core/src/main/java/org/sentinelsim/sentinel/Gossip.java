@@ -12,21 +12,27 @@ final class Gossip {
 
     static Hello helloAbout(Master master) {
         Sentinel sentinel = master.sentinel;
-        if (master.hello == null || master.hello.currentEpoch() != sentinel.currentEpoch) {
-            master.hello = new Hello(
-                    sentinel.ownAddress(),
-                    sentinel.id,
-                    sentinel.currentEpoch,
-                    master.name,
-                    master.currentAddress(),
-                    master.configEpoch);
+        Hello said = master.hello;
+        if (said != null
+                && said.currentEpoch() == sentinel.currentEpoch
+                && said.configEpoch() == master.configEpoch
+                && said.sentinel().equals(sentinel.ownAddress())
+                && said.masterAddress().equals(master.currentAddress())) {
+            return said;
         }
+        master.hello = new Hello(
+                sentinel.ownAddress(),
+                sentinel.id,
+                sentinel.currentEpoch,
+                master.name,
+                master.currentAddress(),
+                master.configEpoch);
         return master.hello;
     }
 
     static void receive(Sentinel sentinel, Hello hello) {
-        Master master = sentinel.masters.named(hello.master());
-        if (master == null || isOldNews(master, hello)) return;
+        Master master = isOldNews(sentinel, hello) ? null : sentinel.masters.named(hello.master());
+        if (master == null) return;
         Endpoint from = sentinel.lookUpOrKeep(hello.sentinel());
         Peer peer = from == null ? null : recognise(master, hello.id(), from);
         sentinel.learnEpoch(hello.currentEpoch(), master);
@@ -41,12 +47,13 @@ final class Gossip {
     }
 
     /** Nearly every hello is. Telling so from the shared link spares a search among the master's peers. */
-    private static boolean isOldNews(Master master, Hello hello) {
-        Sentinel sentinel = master.sentinel;
-        if (hello.currentEpoch() > sentinel.currentEpoch || hello.configEpoch() > master.configEpoch) return false;
-        Link link = sentinel.peerLinks.get(hello.id());
+    private static boolean isOldNews(Sentinel sentinel, Hello hello) {
+        if (hello.currentEpoch() > sentinel.currentEpoch) return false;
+        Master master = hello.configEpoch() == 0 ? null : sentinel.masters.named(hello.master());
+        if (master != null && hello.configEpoch() > master.configEpoch) return false;
+        Link link = sentinel.links.toPeer(hello.id());
         return link != null
-                && link.users == sentinel.masters.all().size()
+                && link.users() == sentinel.masters.all().size()
                 && hello.sentinel().equals(link.commonAddress);
     }
 

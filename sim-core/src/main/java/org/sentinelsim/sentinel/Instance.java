@@ -9,7 +9,6 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Failure;
-import org.sentinelsim.wire.Hello;
 import org.sentinelsim.wire.Reply;
 
 /** A master, replica or peer as one sentinel sees it, and the rule for SDOWN. */
@@ -26,46 +25,71 @@ abstract class Instance {
     long lastHello;
 
     long lastInfo = Time.LONG_AGO;
+    long infoPeriod;
+
+    /** The next instance that shares its link. */
+    @Nullable
+    Instance nextUser;
+
     private boolean scriptKillSent;
 
     /** A master belongs to itself, and passes null. */
-    Instance(Sentinel sentinel, @Nullable Master owner, Endpoint endpoint, Link link) {
+    Instance(Sentinel sentinel, @Nullable Master owner, Endpoint endpoint, Link link, long infoPeriod) {
         this.sentinel = sentinel;
         this.master = owner != null ? owner : (Master) this;
         this.endpoint = endpoint;
         this.link = link;
         this.lastHello = sentinel.clock();
+        this.infoPeriod = infoPeriod;
+        link.addUser(this);
+        sentinel.masters.instancesChanged();
     }
 
     abstract Subject subject();
 
     abstract Command.@Nullable Auth credentials();
 
-    /** The half of a tick that goes on in TILT too. */
-    final void monitor(long infoPeriod) {
-        link.reconnectIfDue(this);
-        if (!link.takesPeriodicCommands()) return;
-        if (sentinel.isOlder(lastInfo, infoPeriod)) link.send(this, Command.Plain.INFO);
-        if (link.isPingDue(master.downAfter())) link.ping(this);
-        if (isHelloDue()) link.send(this, Gossip.helloAbout(master));
+    /** Its part of a tick. In TILT a sentinel is not {@code acting}: it still watches, but draws no conclusions. */
+    final void tend(boolean acting) {
+
+        monitor();
+        if (acting) judgeSubjectively();
     }
 
-    private boolean isHelloDue() {
-        return sentinel.isOlder(lastHello, Periods.HELLO);
-    }
-
-    /** Whether a reply was routine, so that the next tick has nothing to do about it. */
-    final boolean staysIdleAfter(Message reply) {
-        if (sdown || link.users > 1) return false;
-        return reply == Reply.Status.PONG
-                ? !link.isPingDue(master.downAfter())
-                : reply == Reply.Status.OK && !isHelloDue();
-    }
-
-    final void judgeSubjectively(boolean downDespiteReplies) {
+    /** The moment after which {@link #tend} has something to do. */
+    final long nextChore() {
         long downAfter = master.downAfter();
-        boolean down = sentinel.isOlder(link.silentSince(), downAfter) || downDespiteReplies;
-        link.dropIfIdle(downAfter);
+        long verdict = downAt();
+        if (sdown) verdict = sentinel.isPast(verdict) ? Time.NEVER : Time.LONG_AGO;
+        long next = Math.min(verdict, link.idleAt(downAfter));
+        if (!link.takesPeriodicCommands()) return Math.min(next, link.reconnectDue());
+        return Math.min(Math.min(next, link.pingDue(downAfter)), Math.min(infoDue(), helloDue()));
+    }
+
+    private void monitor() {
+        if (sentinel.isPast(link.reconnectDue()) && !isUnreachable()) link.reconnect(this);
+        if (!link.takesPeriodicCommands()) return;
+        if (sentinel.isPast(infoDue())) link.send(this, Command.Plain.INFO);
+        if (sentinel.isPast(link.pingDue(master.downAfter()))) link.ping(this);
+        if (sentinel.isPast(helloDue())) link.send(this, Gossip.helloAbout(master));
+    }
+
+    private long infoDue() {
+        return lastInfo + infoPeriod;
+    }
+
+    private long helloDue() {
+        return lastHello + Periods.HELLO;
+    }
+
+    private long downAt() {
+        long bySilence = link.silentSince() + master.downAfter();
+        return this instanceof Master self ? Math.min(bySilence, self.unfitAfter()) : bySilence;
+    }
+
+    private void judgeSubjectively() {
+        boolean down = sentinel.isPast(downAt());
+        link.dropIfIdle(master.downAfter());
         if (down == sdown) return;
         sdown = down;
         if (down) sdownSince = sentinel.clock();
@@ -73,16 +97,14 @@ abstract class Instance {
         announce(down ? EventType.SDOWN : EventType.SDOWN_OVER);
     }
 
-    final void onReply(Object command, Message reply) {
-        if (command == Command.Plain.PING) {
-            link.onPingReply(reply);
-            if (reply == Reply.Status.PONG && this instanceof Master self) self.rebootedAt = Time.NEVER;
-            if (reply == Failure.BUSY && sdown && !scriptKillSent) killScript();
-        } else if (command instanceof Hello) {
-            if (!(reply instanceof Failure)) lastHello = sentinel.clock();
-        } else {
-            onAnswer(reply);
-        }
+    final void onPingReply(Message reply) {
+        link.onPingReply(reply);
+        if (reply == Reply.Status.PONG && this instanceof Master self) self.rebootedAt = Time.NEVER;
+        if (reply == Failure.BUSY && sdown && !scriptKillSent) killScript();
+    }
+
+    final void onHelloReply(Message reply) {
+        if (!(reply instanceof Failure)) lastHello = sentinel.clock();
     }
 
     /** The reply to any other command. */
@@ -95,10 +117,11 @@ abstract class Instance {
 
     void sendHelloOnNextTick() {
         lastHello = Time.LONG_AGO;
+        link.reconsider();
     }
 
     /** Whether it has no address to connect to. */
-    final boolean isUnreachable() {
+    private boolean isUnreachable() {
         return endpoint.ip().port() == 0;
     }
 

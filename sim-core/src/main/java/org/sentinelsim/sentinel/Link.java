@@ -1,6 +1,7 @@
 package org.sentinelsim.sentinel;
 
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Process;
@@ -15,17 +16,21 @@ import org.sentinelsim.wire.Reply;
 /** A sentinel's connections to one instance, and the PINGs that tell whether it lives. */
 final class Link implements Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
+    private static final Command SUBSCRIBE = new Command.Subscribe(Hello.CHANNEL);
 
     private final Sentinel sentinel;
-    /** A server has a subscription to its hellos besides the command connection; a peer has not. */
-    private final boolean toServer;
+    /** Null for a server, which has a subscription to its hellos besides the command connection. */
+    final @Nullable Id peer;
 
     private final Unanswered unanswered = new Unanswered();
-    /** The tick of the oldest unanswered command, or an earlier one. */
-    private int waitingSinceTick;
 
-    /** The instances that share it. */
-    int users = 1;
+    /** The instances that share it form a list. */
+    private @Nullable Instance firstUser;
+
+    private int users;
+
+    /** None of them has a chore until after this moment. */
+    private long nextChore = Time.LONG_AGO;
 
     /** The IP address that all of them have been known at throughout; else null. */
     @Nullable
@@ -43,10 +48,47 @@ final class Link implements Socket.Listener {
     /** When the oldest PING without a good reply was sent; {@code NEVER} if there is none. */
     private long unansweredSince;
 
-    Link(Sentinel sentinel, boolean toServer) {
+    Link(Sentinel sentinel, @Nullable Id peer) {
         this.sentinel = sentinel;
-        this.toServer = toServer;
+        this.peer = peer;
         restartClocks();
+    }
+
+    void addUser(Instance user) {
+        user.nextUser = firstUser;
+        firstUser = user;
+        users++;
+        reconsider();
+    }
+
+    void removeUser(Instance user) {
+        if (user.equals(firstUser)) firstUser = user.nextUser;
+        for (Instance other = firstUser; other != null; other = other.nextUser) {
+            if (user.equals(other.nextUser)) other.nextUser = user.nextUser;
+        }
+        users--;
+    }
+
+    int users() {
+        return users;
+    }
+
+    boolean hasChoresAt(long clock) {
+        return clock > nextChore;
+    }
+
+    long nextChore(long clock) {
+        if (!hasChoresAt(clock)) return nextChore;
+        long next = Time.NEVER;
+        for (Instance user = firstUser; user != null; user = user.nextUser) next = Math.min(next, user.nextChore());
+        nextChore = next;
+        return next;
+    }
+
+    /** Something has happened that may bring a chore forward. */
+    void reconsider() {
+        nextChore = Time.LONG_AGO;
+        sentinel.ticker.reconsider();
     }
 
     /** A new link counts as unanswered from the start, so that an instance that never replies is found down. */
@@ -55,6 +97,7 @@ final class Link implements Socket.Listener {
         lastPingReply = sentinel.clock();
         lastAlive = sentinel.clock();
         unansweredSince = sentinel.clock();
+        reconsider();
     }
 
     /** Makes it a link that has been up for long. */
@@ -75,16 +118,20 @@ final class Link implements Socket.Listener {
 
     /** A connect in progress counts. */
     boolean isConnected() {
-        return commands != null && (subscription != null || !toServer);
+        return commands != null && (subscription != null || peer != null);
     }
 
     boolean takesPeriodicCommands() {
         return isConnected() && unanswered.size() < MAX_UNANSWERED * users;
     }
 
-    void reconnectIfDue(Instance instance) {
-        if (isConnected() || instance.isUnreachable() || !sentinel.hasWaited(lastAttempt, Periods.PING)) return;
-        sentinel.ticker.wake();
+    long reconnectDue() {
+        return isConnected() ? Time.NEVER : lastAttempt + Periods.PING - 1;
+    }
+
+    void reconnect(Instance instance) {
+        // A failover may be waiting for this link.
+        if (instance.master.failover.isInProgress()) sentinel.ticker.wake();
         lastAttempt = sentinel.clock();
         Command.Auth auth = instance.credentials();
         if (commands == null) {
@@ -94,17 +141,17 @@ final class Link implements Socket.Listener {
             if (auth != null) send(instance, auth);
             ping(instance);
         }
-        if (toServer && subscription == null) {
+        if (peer == null && subscription == null) {
             subscription = sentinel.connect(instance.endpoint.ip(), this);
             subscriptionSince = sentinel.clock();
             if (auth != null) subscription.send(instance.master.spell(auth));
-            subscription.send(instance.master.spell(new Command.Subscribe(Hello.CHANNEL)));
+            subscription.send(instance.master.spell(SUBSCRIBE));
         }
     }
 
-    boolean isPingDue(long downAfter) {
+    long pingDue(long downAfter) {
         long period = Math.min(downAfter, Periods.PING);
-        return sentinel.isOlder(lastPingReply, period) && sentinel.isOlder(lastPing, period / 2);
+        return Math.max(lastPingReply + period, lastPing + period / 2);
     }
 
     void ping(Instance instance) {
@@ -116,8 +163,7 @@ final class Link implements Socket.Listener {
     void send(Instance instance, Command command) {
         if (commands == null) return;
         commands.send(instance.master.spell(command));
-        int tick = sentinel.ticker.awaitReply();
-        if (unanswered.size() == 0) waitingSinceTick = tick;
+
         unanswered.add(instance, command);
     }
 
@@ -132,17 +178,23 @@ final class Link implements Socket.Listener {
 
     /** An old connection that has gone quiet may be broken without anybody having said so. */
     void dropIfIdle(long downAfter) {
-        if (commands != null
-                && sentinel.isOlder(unansweredSince, downAfter / 2)
-                && sentinel.isOlder(lastPingReply, downAfter / 2)
-                && sentinel.isOlder(commandsSince, Periods.MIN_LINK_AGE)) {
-            drop(commands);
-        }
-        if (subscription != null
-                && sentinel.isOlder(lastHeard, 3 * Periods.HELLO)
-                && sentinel.isOlder(subscriptionSince, Periods.MIN_LINK_AGE)) {
-            drop(subscription);
-        }
+        if (commands != null && sentinel.isPast(commandsIdleAt(downAfter))) drop(commands);
+        if (subscription != null && sentinel.isPast(subscriptionIdleAt())) drop(subscription);
+    }
+
+    long idleAt(long downAfter) {
+        return Math.min(
+                commands == null ? Time.NEVER : commandsIdleAt(downAfter),
+                subscription == null ? Time.NEVER : subscriptionIdleAt());
+    }
+
+    private long commandsIdleAt(long downAfter) {
+        long quietSince = Math.max(unansweredSince, lastPingReply);
+        return Math.max(quietSince + downAfter / 2, commandsSince + Periods.MIN_LINK_AGE);
+    }
+
+    private long subscriptionIdleAt() {
+        return Math.max(lastHeard + 3 * Periods.HELLO, subscriptionSince + Periods.MIN_LINK_AGE);
     }
 
     void close() {
@@ -157,7 +209,7 @@ final class Link implements Socket.Listener {
 
     @Override
     public void onClosed(Socket socket) {
-        sentinel.ticker.wake();
+        reconsider();
         if (socket.equals(subscription)) {
             subscription = null;
         } else {
@@ -173,8 +225,8 @@ final class Link implements Socket.Listener {
             if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
             return;
         }
-        if (unanswered.answer(message).staysIdleAfter(message)) sentinel.ticker.replied(waitingSinceTick);
-        else sentinel.ticker.wake();
+        reconsider();
+        unanswered.answer(message);
     }
 
     void onPingReply(Message reply) {

@@ -30,9 +30,12 @@ final class Master extends WatchedServer {
     /** The epoch of the failover that made this address the master's. The higher one wins among sentinels. */
     long configEpoch;
 
-    /** What it says of this master during the present tick, to every instance alike. */
+    /** What the sentinel said of it last. A busy peer can have millions of hellos waiting, and most are the same. */
     @Nullable
     Hello hello;
+
+    /** Whether it was ODOWN or being replaced at the last tick. */
+    boolean inTrouble;
 
     private Settings settings;
     private long downAfter;
@@ -65,33 +68,29 @@ final class Master extends WatchedServer {
         return endpoint != null ? endpoint : Endpoint.of(address);
     }
 
-    void tick() {
-        hello = null;
-        boolean acting = !sentinel.tilt.isOn();
-        monitor(Periods.INFO);
-        if (acting) judgeSubjectively(hasLongBeenReplica() || hasLongBeenLoading());
-        if (acting && (sdown || failover.isInProgress() || agreement.isOpen())) {
+    boolean needsAttention() {
+        return sdown || inTrouble || failover.isInProgress() || agreement.isOpen();
+    }
+
+    /** The part of a tick that leads from SDOWN to a new master. */
+    void attend(boolean acting) {
+        if (acting) {
             agreement.judgeObjectively();
             election.standIfDue();
             failover.advance();
             agreement.askPeersIfDue();
         }
-        for (int i = 0; i < replicas.size(); i++)
-            watch(replicas.get(i), replicas.get(i).infoPeriod(), acting);
-        for (int i = 0; i < peers.size(); i++) watch(peers.get(i), Periods.NO_INFO, acting);
+        if (inTrouble != (agreement.odown || failover.isInProgress())) {
+            inTrouble = !inTrouble;
+            replicas.forEach(Replica::setInfoPeriod);
+        }
     }
 
-    private static void watch(Instance instance, long infoPeriod, boolean acting) {
-        instance.monitor(infoPeriod);
-        if (acting) instance.judgeSubjectively(false);
-    }
-
-    private boolean hasLongBeenReplica() {
-        return !reportsMaster && sentinel.isOlder(roleSince, downAfter + 2 * Periods.INFO);
-    }
-
-    private boolean hasLongBeenLoading() {
-        return rebootedAt != Time.NEVER && sentinel.isOlder(rebootedAt, settings.get(SentinelConf.REBOOT_DOWN_AFTER));
+    /** A master that replies is down all the same once it has for long been a replica, or been loading. */
+    long unfitAfter() {
+        long asReplica = reportsMaster ? Time.NEVER : roleSince + downAfter + 2 * Periods.INFO;
+        if (rebootedAt == Time.NEVER) return asReplica;
+        return Math.min(asReplica, rebootedAt + settings.get(SentinelConf.REBOOT_DOWN_AFTER));
     }
 
     @Override
@@ -147,7 +146,7 @@ final class Master extends WatchedServer {
     void forget(Peer peer) {
         peers.remove(peer);
 
-        peer.releaseLink();
+        sentinel.links.leave(peer);
         sentinel.markUnsaved(this);
     }
 
@@ -158,6 +157,7 @@ final class Master extends WatchedServer {
     /** Forgets the replicas and all that it believed of the master, any attempt and its cool-down included. */
     void reset() {
         dropServerConnections();
+        replicas.forEach(sentinel.links::leave);
         replicas.clear();
         link.restartClocks();
         sdown = false;

@@ -14,6 +14,17 @@ final class Masters {
     private final Map<String, Master> byName = new HashMap<>();
     private final Map<Address, Master> byAddress = new HashMap<>();
 
+    private @Nullable Round round;
+
+    Round round() {
+        if (round == null) round = new Round(all);
+        return round;
+    }
+
+    void instancesChanged() {
+        round = null;
+    }
+
     List<Master> all() {
         return all;
     }
@@ -27,16 +38,18 @@ final class Masters {
     void remove(Master master) {
         all.remove(master);
         byName.remove(master.name);
+
         addressChanged();
     }
 
     @Nullable
     Master named(String name) {
-        return byName.get(name);
+        return all.size() == 1 && all.get(0).name.equals(name) ? all.get(0) : byName.get(name);
     }
 
     @Nullable
     Master at(Endpoint endpoint) {
+        if (all.size() == 1 && all.get(0).endpoint.ip().equals(endpoint.ip())) return all.get(0);
         if (byAddress.isEmpty()) {
             for (Master master : all) {
                 byAddress.putIfAbsent(master.endpoint.ip(), master);

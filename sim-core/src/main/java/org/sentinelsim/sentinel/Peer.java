@@ -23,34 +23,18 @@ final class Peer extends Instance {
     long voteEpoch;
 
     Peer(Master master, Id id, Endpoint endpoint) {
-        super(master.sentinel, master, endpoint, sharedLink(master.sentinel, id));
+        super(master.sentinel, master, endpoint, master.sentinel.links.share(id), Periods.NO_INFO);
         this.id = id;
         boolean common =
-                !endpoint.told().named() && (link.users == 1 || endpoint.ip().equals(link.commonAddress));
+                !endpoint.told().named() && (link.users() == 1 || endpoint.ip().equals(link.commonAddress));
         link.commonAddress = common ? endpoint.ip() : null;
         this.lastAnswer = sentinel.clock();
-    }
-
-    private static Link sharedLink(Sentinel sentinel, Id id) {
-        Link link = sentinel.peerLinks.get(id);
-        if (link != null) {
-            link.users++;
-            return link;
-        }
-        link = new Link(sentinel, false);
-        sentinel.peerLinks.put(id, link);
-        return link;
-    }
-
-    void releaseLink() {
-        if (--link.users > 0) return;
-        link.close();
-        sentinel.peerLinks.remove(id);
     }
 
     @Override
     void onAnswer(Message reply) {
         if (!(reply instanceof Reply.DownAnswer answer)) return;
+        sentinel.ticker.wake();
         lastAnswer = sentinel.clock();
         saysMasterDown = answer.down();
         master.agreement.noteAnswer();

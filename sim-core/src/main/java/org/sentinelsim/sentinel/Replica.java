@@ -41,11 +41,12 @@ final class Replica extends WatchedServer {
         super(master.sentinel, master, endpoint);
         this.name = address();
         this.followingSince = sentinel.clock();
+        setInfoPeriod();
     }
 
-    long infoPeriod() {
-        boolean urgent = linkDown != 0 || master.agreement.odown || master.failover.isInProgress();
-        return urgent ? Periods.URGENT_INFO : Periods.INFO;
+    void setInfoPeriod() {
+        infoPeriod = linkDown != 0 || master.inTrouble ? Periods.URGENT_INFO : Periods.INFO;
+        link.reconsider();
     }
 
     @Override
@@ -67,6 +68,7 @@ final class Replica extends WatchedServer {
 
     void remember(Reply.Info info) {
         linkDown = info.linkDown();
+        setInfoPeriod();
         if (info.following() == null) return;
         if (!info.following().equals(following)) followingSince = sentinel.clock();
         following = info.following();

@@ -2,9 +2,7 @@ package org.sentinelsim.sentinel;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,7 @@ import org.sentinelsim.scenario.SentinelConf;
 import org.sentinelsim.scenario.Settings;
 
 /** One sentinel process: its id, its epoch, the masters that it watches, and the tick that drives them. */
-public final class Sentinel extends Daemon {
+public final class Sentinel extends Daemon implements Ticker.Routine {
     /** After each tick it draws a rate from 10 to 19 Hz, so that sentinels fall out of step. */
     private static final long[] PAUSES =
             LongStream.rangeClosed(10, 19).map(rate -> 1000 / rate * Time.MS).toArray();
@@ -36,8 +34,7 @@ public final class Sentinel extends Daemon {
     final Tilt tilt = new Tilt(this);
     final Scripts scripts = new Scripts(this);
     final Desk desk;
-    /** Masters share the connection to a peer. */
-    final Map<Id, Link> peerLinks = new HashMap<>();
+    final Links links = new Links(this);
     /** One counter for all its masters. */
     long currentEpoch;
 
@@ -46,15 +43,17 @@ public final class Sentinel extends Daemon {
     private final List<Master> unsaved = new ArrayList<>();
     final Ticker ticker;
     private Settings settings;
+    private Address ownAddress;
 
     Sentinel(SentinelNode home, SavedConfig config) {
         super(home);
         this.home = home;
         this.config = config;
         this.settings = config.settings.on(engine());
+        this.ownAddress = announcedBy(settings);
         this.id = config.id != null ? config.id : Id.random(rng());
         this.currentEpoch = config.currentEpoch;
-        this.ticker = new Ticker(this, PAUSES, rng().split(), this::tick);
+        this.ticker = new Ticker(this, PAUSES, rng().split(), this);
         this.desk = new Desk(this, settings);
         note(new Fact.Booted(now(), name(), engine(), node().address(), id, config.rewritten, currentEpoch));
     }
@@ -69,18 +68,23 @@ public final class Sentinel extends Daemon {
         ticker.start();
     }
 
-    private void tick() {
+    @Override
+    public void tick() {
         tilt.check(ticker.previousTick());
-        Master finished = null;
-        List<Master> all = masters.all();
-        for (int i = 0; i < all.size(); i++) {
-            Master master = all.get(i);
-            master.tick();
-            if (master.failover.isFinished()) finished = master;
-        }
+        Master finished = masters.round().make(this);
         // Sentinel switches only one master a tick.
         if (finished != null) finished.failover.switchToPromoted();
         scripts.tick();
+    }
+
+    @Override
+    public long nextChore() {
+        return links.nextChore();
+    }
+
+    /** For the moments that {@link Instance#nextChore} reports. All others go through {@link #isOlder}. */
+    boolean isPast(long moment) {
+        return clock() > moment;
     }
 
     /** Whether at least {@code period} has passed since {@code moment}. */
@@ -112,19 +116,22 @@ public final class Sentinel extends Daemon {
     /** The master's changes reach the disk with the next rewrite. Only those are copied, though Redis writes all. */
     void markUnsaved(Master master) {
         ticker.wake();
-        unsaved.add(master);
+        if (unsaved.isEmpty() || !unsaved.get(unsaved.size() - 1).equals(master)) unsaved.add(master);
     }
 
     void save() {
         long epoch = currentEpoch;
         Settings current = settings;
+        List<SavedConfig.Monitor> changed = new ArrayList<>(unsaved.size());
+        List<String> removed = new ArrayList<>(0);
         for (Master master : unsaved) {
-            SavedConfig.Monitor saved = master.saved();
-            boolean watched = masters.named(master.name) != null;
-            afterwards(() -> config.monitors.compute(saved.name(), (name, before) -> watched ? saved : null));
+            if (masters.named(master.name) != null) changed.add(master.saved());
+            else removed.add(master.name);
         }
         unsaved.clear();
         afterwards(() -> {
+            for (SavedConfig.Monitor saved : changed) config.monitors.put(saved.name(), saved);
+            for (String name : removed) config.monitors.remove(name);
             config.id = id;
             config.currentEpoch = epoch;
             config.settings = current;
@@ -165,7 +172,11 @@ public final class Sentinel extends Daemon {
 
     /** Where its hellos say that it can be reached. */
     Address ownAddress() {
-        return node().address().or(settings.get(SentinelConf.ANNOUNCE_IP), settings.get(SentinelConf.ANNOUNCE_PORT));
+        return ownAddress;
+    }
+
+    private Address announcedBy(Settings given) {
+        return node().address().or(given.get(SentinelConf.ANNOUNCE_IP), given.get(SentinelConf.ANNOUNCE_PORT));
     }
 
     Settings settings() {
@@ -174,6 +185,7 @@ public final class Sentinel extends Daemon {
 
     void configure(Settings changed) {
         settings = changed;
+        ownAddress = announcedBy(changed);
         desk.guardWith(changed);
     }
 

@@ -28,6 +28,7 @@ final class Tilt {
             sentinel.announce(EventType.TILT, null, null);
         } else if (on && sentinel.hasWaited(enteredAt, PERIOD)) {
             on = false;
+            sentinel.links.reconsiderAll();
             sentinel.announce(EventType.TILT_OVER, null, null);
         }
     }

@@ -1,12 +1,20 @@
 package org.sentinelsim.sentinel;
 
+import java.util.Arrays;
 import org.sentinelsim.kernel.Message;
+import org.sentinelsim.wire.Command;
+import org.sentinelsim.wire.Hello;
 
 /** The commands on one connection that await their replies, oldest first. A busy peer can leave millions here. */
 final class Unanswered {
-    /** A ring of pairs: who sent it, and what. */
-    private Object[] ring = new Object[8];
+    private static final byte PING = 0;
+    private static final byte HELLO = 1;
+    private static final byte OTHER = 2;
 
+    /** Two rings: who sent each, and what. */
+    private Instance[] senders = new Instance[4];
+
+    private byte[] kinds = new byte[4];
     private int head;
     private int size;
 
@@ -14,29 +22,30 @@ final class Unanswered {
         return size;
     }
 
-    void add(Instance sender, Message command) {
-        if (2 * size == ring.length) grow();
-        int slot = (head + 2 * size++) & (ring.length - 1);
-        ring[slot] = sender;
-        ring[slot + 1] = command;
+    void add(Instance sender, Command command) {
+        if (size == senders.length) grow();
+        int slot = (head + size++) & (senders.length - 1);
+        senders[slot] = sender;
+        kinds[slot] = command == Command.Plain.PING ? PING : command instanceof Hello ? HELLO : OTHER;
     }
 
+    /** What had wrapped around moves behind the rest. */
     private void grow() {
-        Object[] larger = new Object[2 * ring.length];
-        System.arraycopy(ring, head, larger, 0, ring.length - head);
-        System.arraycopy(ring, 0, larger, ring.length - head, head);
-        ring = larger;
-        head = 0;
+        senders = Arrays.copyOf(senders, 2 * size);
+        kinds = Arrays.copyOf(kinds, 2 * size);
+        System.arraycopy(senders, 0, senders, size, head);
+        System.arraycopy(kinds, 0, kinds, size, head);
     }
 
-    /** Hands a reply to the sender of the oldest command, and returns that sender. */
-    Instance answer(Message reply) {
-        Instance sender = (Instance) ring[head];
-        Object command = ring[head + 1];
-        head = (head + 2) & (ring.length - 1);
+    /** Hands a reply to the sender of the oldest command. */
+    void answer(Message reply) {
+        Instance sender = senders[head];
+        byte kind = kinds[head];
+        head = (head + 1) & (senders.length - 1);
         size--;
-        sender.onReply(command, reply);
-        return sender;
+        if (kind == PING) sender.onPingReply(reply);
+        else if (kind == HELLO) sender.onHelloReply(reply);
+        else sender.onAnswer(reply);
     }
 
     void clear() {

@@ -18,7 +18,7 @@ abstract class WatchedServer extends Instance {
     long roleSince;
 
     WatchedServer(Sentinel sentinel, @Nullable Master owner, Endpoint endpoint) {
-        super(sentinel, owner, endpoint, new Link(sentinel, true));
+        super(sentinel, owner, endpoint, sentinel.links.open(), Periods.INFO);
         this.reportsMaster = owner == null;
         this.roleSince = sentinel.clock();
     }

@@ -163,8 +163,8 @@ public final class World {
         if (application != null) journal.add(application.close());
         Long measureFrom = scenario.measureFrom();
         return new Evidence(
-                journal.events(),
-                journal.facts(),
+                List.copyOf(journal.events()),
+                List.copyOf(journal.facts()),
                 scenario,
                 measureFrom != null ? measureFrom : player.firstStepAt(),
                 clock.now());

@@ -13,33 +13,55 @@ import org.junit.jupiter.api.Test;
 class TickerTest {
     private static final long[] PAUSES = {52 * Time.MS, 70 * Time.MS, 100 * Time.MS};
 
-    /** A process that acts on the first tick after each period, and that is disturbed in every way that there is. */
-    private static final class Routine {
+    /** A process that acts on the first tick after each of two periods, and is disturbed in every way that there is. */
+    private static final class Routine implements Ticker.Routine {
+        static final long CHORE_PERIOD = 900 * Time.MS;
+
         final List<String> acts = new ArrayList<>();
         final Wire wire = new Wire();
         final Process process = wire.near;
         final Ticker ticker;
+        final long period;
+        final boolean sleeps;
         long last;
+        long choreDue;
         int ticks;
 
         Routine(long seed, long period, boolean sleeps, List<Integer> disturbances) {
-            ticker = new Ticker(process, PAUSES, Rng.of(seed, "ticks"), () -> tick(period, sleeps));
+            this.period = period;
+            this.sleeps = sleeps;
+            ticker = new Ticker(process, PAUSES, Rng.of(seed, "ticks"), this);
             ticker.startAtRandomPhase();
             for (int at : disturbances) wire.clock.at(at * Time.MS, () -> disturb(at));
             wire.clock.runUntil(20 * Time.SECOND);
         }
 
-        private void tick(long period, boolean sleeps) {
+        @Override
+        public void tick() {
             ticks++;
             if (!sleeps) ticker.wake();
-            if (!process.isOlder(last, period)) return;
+            if (process.clock() > choreDue) {
+                acts.add("chore at " + process.now());
+                choreDue = process.clock() + CHORE_PERIOD;
+            }
+            if (!ticker.isStirred() || !process.isOlder(last, period)) return;
             acts.add(process.now() + " after " + ticker.previousTick());
             last = process.clock();
             ticker.wake();
         }
 
+        @Override
+        public long nextChore() {
+            return choreDue;
+        }
+
         private void disturb(int at) {
-            switch (at % 5) {
+            switch (at % 6) {
+                case 4 ->
+                    process.submit(() -> {
+                        choreDue -= 300 * Time.MS;
+                        ticker.reconsider();
+                    });
                 case 0 -> process.submit(() -> process.block(130 * Time.MS));
                 case 1 -> process.pause();
                 case 2 -> process.resume();
@@ -64,7 +86,7 @@ class TickerTest {
 
     @Test
     void sleepingSavesMostTicks() {
-        assertThat(new Routine(1, Time.SECOND, true, List.of()).ticks * 5)
+        assertThat(new Routine(1, Time.SECOND, true, List.of()).ticks * 4)
                 .isLessThan(new Routine(1, Time.SECOND, false, List.of()).ticks);
     }
 }

@@ -1,0 +1,84 @@
+package org.sentinelsim.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Tasks in order of time. The earliest few stand in a sorted list, and the rest in a heap. A small deployment hardly
+ * needs the heap, and most of what it schedules goes to the front of the list.
+ */
+final class Agenda {
+    private static final int LONGEST_LIST = 20;
+
+    /** Stands before the list and after it. */
+    private final Task end = Task.of(() -> {});
+
+    private final Heap later = new Heap();
+
+    Agenda() {
+        end.at = Long.MAX_VALUE;
+        end.next = end;
+    }
+
+    /** The earliest task, or one that is never due. */
+    Task first() {
+        return after(end);
+    }
+
+    void add(Task task) {
+        if (later.hasAnyBefore(task)) {
+            later.push(task);
+            return;
+        }
+        Task before = end;
+        for (int steps = 0; steps < LONGEST_LIST; steps++) {
+            if (task.isBefore(after(before))) {
+                insert(before, task);
+                return;
+            }
+            before = after(before);
+        }
+        while (!after(before).equals(end)) later.push(removeAfter(before));
+        later.push(task);
+    }
+
+    void removeFirst() {
+        removeAfter(end);
+        if (!later.isEmpty() && first().equals(end)) refill();
+    }
+
+    void remove(Task task) {
+        if (task.next == null) {
+            later.remove(task);
+        } else if (task.equals(first())) {
+            removeFirst();
+        } else {
+            Task before = first();
+            while (!after(before).equals(task)) before = after(before);
+            removeAfter(before);
+        }
+    }
+
+    private void refill() {
+        Task last = end;
+        for (int i = 0; i < LONGEST_LIST / 2 && !later.isEmpty(); i++) {
+            insert(last, later.pop());
+            last = after(last);
+        }
+    }
+
+    private static Task after(Task task) {
+        return requireNonNull(task.next);
+    }
+
+    private static void insert(Task before, Task task) {
+        task.next = before.next;
+        before.next = task;
+    }
+
+    private static Task removeAfter(Task before) {
+        Task task = after(before);
+        before.next = task.next;
+        task.next = null;
+        return task;
+    }
+}

@@ -1,0 +1,6 @@
+package org.sentinelsim.kernel;
+
+/** What a process does at a set time, or as soon afterwards as it is free. */
+interface Alarm {
+    void fire();
+}
