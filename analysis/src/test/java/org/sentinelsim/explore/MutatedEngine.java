@@ -14,20 +14,29 @@ import java.util.Map;
 import java.util.TreeMap;
 import javax.tools.ToolProvider;
 
-/** A second copy of the product's classes, with every {@link PlantedBug} compiled in. */
+/** A second copy of the product's classes, with some places of the source edited. */
 final class MutatedEngine extends URLClassLoader {
     private static final Path SOURCES = Path.of("../sim-core/src/main/java/org/sentinelsim");
 
-    MutatedEngine(Path folder) throws IOException {
+    /** In the replacement, {@code $0} stands for what was there. */
+    record Edit(String file, String place, String replacement) {
+        String applyTo(String source) {
+            assertThat(source).as("the place to edit in %s", file).containsOnlyOnce(place);
+            return source.replace(place, replacement.replace("$0", place));
+        }
+    }
+
+    MutatedEngine(Path folder, List<Edit> edits) throws IOException {
         super(new URL[] {folder.toUri().toURL()}, MutatedEngine.class.getClassLoader());
         String classPath = System.getProperty("java.class.path");
         for (String entry : classPath.split(File.pathSeparator, -1))
             addURL(Path.of(entry).toUri().toURL());
 
         Map<String, String> sources = new TreeMap<>();
-        for (PlantedBug bug : PlantedBug.values())
-            sources.put(
-                    bug.file, bug.plantIn(sources.getOrDefault(bug.file, Files.readString(SOURCES.resolve(bug.file)))));
+        for (Edit edit : edits) {
+            String file = edit.file() + ".java";
+            sources.put(file, edit.applyTo(sources.getOrDefault(file, Files.readString(SOURCES.resolve(file)))));
+        }
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", folder.toString()));
         for (Map.Entry<String, String> source : sources.entrySet())
             arguments.add(

@@ -1,7 +1,5 @@
 package org.sentinelsim.explore;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 /**
  * A protocol bug, as an edit of one place in the engine's source. {@code BUG} in the edit is true while this one is
  * {@link #active}, so that a single mutated copy of the engine serves for all of them, one at a time.
@@ -37,21 +35,20 @@ public enum PlantedBug {
     public static volatile PlantedBug active;
 
     public final String invariant;
-    final String file;
+    private final String file;
     private final String place;
     private final String edit;
 
     PlantedBug(String invariant, String file, String place, String edit) {
         this.invariant = invariant;
-        this.file = file + ".java";
+        this.file = file;
         this.place = place;
         this.edit = edit;
     }
 
-    String plantIn(String source) {
-        assertThat(source).as("%s needs a new place in %s", this, file).containsOnlyOnce(place);
+    MutatedEngine.Edit edit() {
         String type = PlantedBug.class.getName();
-        return source.replace(
-                place, edit.replace("$0", place).replace("BUG", "(" + type + ".active == " + type + "." + this + ")"));
+        return new MutatedEngine.Edit(
+                file, place, edit.replace("BUG", "(" + type + ".active == " + type + "." + this + ")"));
     }
 }

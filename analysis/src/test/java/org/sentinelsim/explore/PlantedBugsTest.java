@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,7 +22,8 @@ class PlantedBugsTest {
 
     @BeforeAll
     static void mutate(@TempDir Path folder) throws IOException {
-        engine = new MutatedEngine(folder);
+        engine = new MutatedEngine(
+                folder, Stream.of(PlantedBug.values()).map(PlantedBug::edit).toList());
     }
 
     @AfterAll
