@@ -28,14 +28,24 @@ archive_classes() {
 
 launch() {
     archive_classes
-    # The optimising compiler doubles the speed of a long job, and the time of a short one.
+    given="${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+    # The optimising compiler doubles the speed of a long job, and the time of a short one. Left to itself, it inlines
+    # so much that it needs three times as long, and makes slower code.
     case ${1-} in
-        sweep | tune | explore | audit | verify) options=-XX:+UseParallelGC ;;
-        # Left to itself, the young generation grows with the machine's memory, and a long run fills all of it.
-        run) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmn24m' ;;
+        sweep | tune | explore | audit | verify)
+            options='-XX:+UseParallelGC -XX:FreqInlineSize=100 -XX:InlineSmallCode=5000'
+            ;;
         *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
     esac
-    case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in *+Use*GC*) options= ;; esac
+    # By default the heap starts at a share of the machine's memory, and a long run fills all of that.
+    if [ "${1-}" = run ]; then
+        options="$options -Xmn48m"
+        case $given in *-Xm[sx]* | *HeapSize*) ;; *) options="$options -Xms192m" ;; esac
+    fi
+    if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+        options="$options -XX:+UseTransparentHugePages"
+    fi
+    case $given in *+Use*GC*) options= ;; esac
     if [ -t 2 ] && [ "${TERM-}" != dumb ]; then terminal=true; else terminal=false; fi
     set -f
     exec "$java" $options -XX:SharedArchiveFile="$classes" -Xlog:disable -XX:-UsePerfData \
