@@ -48,7 +48,7 @@ final class Link {
 
     /** How long every packet takes until the network changes; negative if they differ, or are lost. */
     long steadyTransit() {
-        return isCut() ? DROPPED : steady;
+        return latency instanceof Distribution.Constant && !isCut() ? steady : DROPPED;
     }
 
     long usualTransit() {

@@ -1,7 +1,6 @@
 package org.sentinelsim.kernel;
 
 import java.util.List;
-import org.apache.commons.math3.util.FastMath;
 
 /** A small random stream (SplitMix64). Each is keyed by seed and name, so that one node's draws never move another's. */
 public final class Rng {
@@ -44,8 +43,8 @@ public final class Rng {
     }
 
     public double nextGaussian() {
-        double radius = FastMath.sqrt(-2 * FastMath.log(1 - nextDouble()));
-        return radius * FastMath.cos(2 * FastMath.PI * nextDouble());
+        // The quantile of 0 is infinite.
+        return Gaussian.quantile(Math.max(0x1.0p-53, nextDouble()));
     }
 
     /** Adds to a list at a random place, as Redis's randomly seeded hash tables do. */
