@@ -30,10 +30,11 @@ launch() {
     archive_classes
     given="${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
     # The optimising compiler doubles the speed of a long job, and the time of a short one. Left to itself, it inlines
-    # so much that it needs three times as long, and makes slower code.
+    # so much rare code that it needs three times as long, and the result is slower.
     case ${1-} in
         sweep | tune | explore | audit | verify)
-            options='-XX:+UseParallelGC -XX:FreqInlineSize=100 -XX:InlineSmallCode=5000'
+            options='-XX:+UseParallelGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=5000 -XX:Tier4InvocationThreshold=30000
+                -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=60000'
             ;;
         *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
     esac

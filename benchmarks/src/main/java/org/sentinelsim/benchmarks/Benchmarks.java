@@ -1,5 +1,8 @@
 package org.sentinelsim.benchmarks;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collection;
 import java.util.Locale;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -24,19 +27,26 @@ public final class Benchmarks {
                 .measurementIterations(5)
                 .measurementTime(TimeValue.seconds(1))
                 .build();
-        double events = 0;
-        double runs = 0;
-        for (RunResult result : new Runner(options).run()) {
-            String scenario = result.getParams().getParam("name");
-            if (scenario == null) events = result.getPrimaryResult().getScore();
-            else if (scenario.equals(Runs.STANDARD))
-                runs = result.getPrimaryResult().getScore();
-        }
+        Collection<RunResult> results = new Runner(options).run();
+        double yardstick = score(results, HoldModel.class) / PLAIN_EVENTS;
         System.out.printf(
                 Locale.ROOT,
-                "%n%s runs at %.2f times the speed at which SSJ fires %d empty events.%n",
+                "%n%s runs at %.2f times (on a plain JVM, %.2f times) the speed at which SSJ fires %d empty events.%n",
                 Runs.STANDARD,
-                runs * PLAIN_EVENTS / events,
+                score(results, Runs.class) / yardstick,
+                score(results, PlainJvm.class) / yardstick,
                 PLAIN_EVENTS);
+    }
+
+    /** Of several scenarios, the standard one's. */
+    private static double score(Collection<RunResult> results, Class<?> benchmark) {
+        return results.stream()
+                .filter(result -> result.getParams().getBenchmark().startsWith(benchmark.getName()))
+                .filter(result -> Runs.STANDARD.equals(
+                        requireNonNullElse(result.getParams().getParam("name"), Runs.STANDARD)))
+                .findFirst()
+                .orElseThrow()
+                .getPrimaryResult()
+                .getScore();
     }
 }

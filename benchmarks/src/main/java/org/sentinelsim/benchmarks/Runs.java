@@ -1,6 +1,7 @@
 package org.sentinelsim.benchmarks;
 
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -10,13 +11,14 @@ import org.sentinelsim.Simulation;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.scenario.Scenario;
 
-/** Whole runs of bundled scenarios, each with a new seed, and with metrics and invariants as a sweep has them. */
+/** Whole runs of bundled scenarios as a sweep has them: new seeds, metrics, invariants and the launcher's inlining. */
+@Fork(jvmArgsAppend = {"-XX:FreqInlineSize=70", "-XX:InlineSmallCode=5000"})
 @State(Scope.Thread)
 public class Runs {
     /** The set-up of the {@code trio-crash} recording. */
     static final String STANDARD = "three-sentinels";
 
-    @Param({STANDARD, "equal-down-after", "split-brain", "many-sites", "many-masters"})
+    @Param({STANDARD, "equal-down-after", "split-brain", "many-sites", "many-masters", "cluster-failover"})
     public String name = STANDARD;
 
     private Scenario scenario = Bundled.file(STANDARD).scenario();

@@ -25,20 +25,25 @@ final class Agenda {
     }
 
     void add(Task task) {
-        if (later.hasAnyBefore(task)) {
-            later.push(task);
-            return;
-        }
+        if (later.hasAnyBefore(task) || !addToList(task)) later.push(task);
+    }
+
+    private boolean addToList(Task task) {
         Task before = end;
         for (int steps = 0; steps < LONGEST_LIST; steps++) {
-            if (task.isBefore(after(before))) {
+            Task following = after(before);
+            if (task.isBefore(following)) {
                 insert(before, task);
-                return;
+                return true;
             }
-            before = after(before);
+            before = following;
         }
-        while (!after(before).equals(end)) later.push(removeAfter(before));
-        later.push(task);
+        spillAfter(before);
+        return false;
+    }
+
+    private void spillAfter(Task last) {
+        while (!after(last).equals(end)) later.push(removeAfter(last));
     }
 
     void removeFirst() {

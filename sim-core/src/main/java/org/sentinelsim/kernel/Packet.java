@@ -24,6 +24,6 @@ final class Packet extends Task {
 
     @Override
     void run() {
-        from.peer().arrive(this);
+        from.peer().arrive(message);
     }
 }

@@ -193,14 +193,16 @@ public final class Socket {
         stall = null;
     }
 
-    void arrive(Packet packet) {
-        if (open) {
-            if (packet.message != Signal.DUPLICATE) process.receive(this, packet.message);
-        } else if (packet.message != Signal.RST && packet.message != Signal.FIN) {
-            // The power failed while it was on its way, or nobody is left to read it.
-            if (!process.node.powered) peer().transmit(new Packet(peer(), packet.message));
-            else reset();
-        }
+    void arrive(Message message) {
+        if (!open) bounce(message);
+        else if (message != Signal.DUPLICATE) process.receive(this, message);
+    }
+
+    /** The power failed while it was on its way, or nobody is left to read it. */
+    private void bounce(Message message) {
+        if (message == Signal.RST || message == Signal.FIN) return;
+        if (process.node.powered) reset();
+        else peer().transmit(new Packet(peer(), message));
     }
 
     private void reset() {

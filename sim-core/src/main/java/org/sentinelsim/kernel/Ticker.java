@@ -41,8 +41,8 @@ public final class Ticker extends Task implements Alarm {
     private boolean asleep;
     private boolean stirred;
     private long lastRun;
-    private long firstSkipped;
-    private long rngAtFirstSkipped;
+    private long lastEnded;
+    private long rngAtLastEnd;
 
     /** After each tick it waits for one of the pauses, drawn at random. */
     public Ticker(Process process, long[] pauses, Rng rng, Routine routine) {
@@ -70,7 +70,7 @@ public final class Ticker extends Task implements Alarm {
             elapsed = rng.nextLong(longest);
         } while (elapsed >= pause);
         previous = process.clock() - elapsed;
-        process.events.scheduleLast(process.now() + pause - elapsed, process.node.index, this);
+        schedule(process.now() + pause - elapsed, this);
     }
 
     /** What the node's clock showed at the tick before this one, run or skipped. */
@@ -97,7 +97,7 @@ public final class Ticker extends Task implements Alarm {
     private void getUp() {
         asleep = false;
         process.events.cancel(this);
-        rng.state = rngAtFirstSkipped;
+
         skipTo(process.events.now());
     }
 
@@ -113,10 +113,10 @@ public final class Ticker extends Task implements Alarm {
         stirred = lastRun > process.idleUntil;
         if (stirred) process.idleUntil = Time.NEVER;
         routine.tick();
-        firstSkipped = process.now() + drawPause();
-        rngAtFirstSkipped = rng.state;
+        lastEnded = process.now();
+        rngAtLastEnd = rng.state;
         if (process.idleUntil == Time.LONG_AGO) skipTo(Time.LONG_AGO);
-        else process.events.scheduleLast(process.now() + BEDTIME, process.node.index, bedtime);
+        else schedule(lastEnded + BEDTIME, bedtime);
     }
 
     private void sleep() {
@@ -126,10 +126,19 @@ public final class Ticker extends Task implements Alarm {
     }
 
     private void skipTo(long time) {
-        long next = firstSkipped;
-        previous = lastRun;
-        for (; next < time; next += drawPause()) previous = next + process.node.clockOffset;
-        process.events.scheduleLast(next, process.node.index, this);
+        rng.state = rngAtLastEnd;
+        long next = lastEnded;
+        long skipped;
+        do {
+            skipped = next;
+            next += drawPause();
+        } while (next < time);
+        previous = lastRun + skipped - lastEnded;
+        schedule(next, this);
+    }
+
+    private void schedule(long time, Task task) {
+        process.events.scheduleLast(time, process.node.index, task);
     }
 
     private long drawPause() {

@@ -14,7 +14,8 @@ public record Topology(Settings settings, List<LinkRule> rules) {
     }
 
     public double loss(NodeSpec from, NodeSpec to) {
-        return from.host().equals(to.host()) ? 0 : between(from, to, NetworkConf.LOSS, settings.get(NetworkConf.LOSS));
+        double loss = between(from, to, NetworkConf.LOSS, settings.get(NetworkConf.LOSS));
+        return loss > 0 && from.host().equals(to.host()) ? 0 : loss;
     }
 
     public long bandwidth(NodeSpec from, NodeSpec to) {

@@ -90,7 +90,10 @@ abstract class Instance {
     private void judgeSubjectively() {
         boolean down = sentinel.isPast(downAt());
         link.dropIfIdle(master.downAfter());
-        if (down == sdown) return;
+        if (down != sdown) changeVerdict(down);
+    }
+
+    private void changeVerdict(boolean down) {
         sdown = down;
         if (down) sdownSince = sentinel.clock();
         else scriptKillSent = false;

@@ -221,12 +221,16 @@ final class Link implements Socket.Listener {
     @Override
     public void onMessage(Socket socket, Message message) {
         if (socket.equals(subscription)) {
-            lastHeard = sentinel.clock();
-            if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
-            return;
+            onPublished(message);
+        } else {
+            reconsider();
+            unanswered.answer(message);
         }
-        reconsider();
-        unanswered.answer(message);
+    }
+
+    private void onPublished(Message message) {
+        lastHeard = sentinel.clock();
+        if (message instanceof Hello hello && !hello.id().equals(sentinel.id)) Gossip.receive(sentinel, hello);
     }
 
     void onPingReply(Message reply) {

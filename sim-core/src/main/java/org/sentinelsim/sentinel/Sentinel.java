@@ -70,11 +70,11 @@ public final class Sentinel extends Daemon implements Ticker.Routine {
 
     @Override
     public void tick() {
-        tilt.check(ticker.previousTick());
+        if (ticker.isStirred()) tilt.check(ticker.previousTick());
         Master finished = masters.round().make(this);
         // Sentinel switches only one master a tick.
         if (finished != null) finished.failover.switchToPromoted();
-        scripts.tick();
+        if (ticker.isStirred()) scripts.tick();
     }
 
     @Override

@@ -26,7 +26,11 @@ final class Unanswered {
         if (size == senders.length) grow();
         int slot = (head + size++) & (senders.length - 1);
         senders[slot] = sender;
-        kinds[slot] = command == Command.Plain.PING ? PING : command instanceof Hello ? HELLO : OTHER;
+        kinds[slot] = kindOf(command);
+    }
+
+    private static byte kindOf(Command command) {
+        return command == Command.Plain.PING ? PING : command instanceof Hello ? HELLO : OTHER;
     }
 
     /** What had wrapped around moves behind the rest. */
@@ -39,10 +43,13 @@ final class Unanswered {
 
     /** Hands a reply to the sender of the oldest command. */
     void answer(Message reply) {
-        Instance sender = senders[head];
-        byte kind = kinds[head];
+        int oldest = head;
         head = (head + 1) & (senders.length - 1);
         size--;
+        handTo(senders[oldest], kinds[oldest], reply);
+    }
+
+    private static void handTo(Instance sender, byte kind, Message reply) {
         if (kind == PING) sender.onPingReply(reply);
         else if (kind == HELLO) sender.onHelloReply(reply);
         else sender.onAnswer(reply);

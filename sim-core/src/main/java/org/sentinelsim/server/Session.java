@@ -54,9 +54,7 @@ final class Session implements Socket.Listener {
 
     private boolean tryToRun(Command spelled) {
         Command command = Command.plain(spelled);
-        Reply reply = login.intercept(server.sessions.access, spelled);
-        if (reply == null) reply = server.intercept(command);
-        if (reply == null) reply = Commands.refusal(server, command);
+        Reply reply = refusal(spelled, command);
         if (reply == null) {
             if (Commands.mustWait(server, command)) return false;
 
@@ -64,6 +62,12 @@ final class Session implements Socket.Listener {
         }
         if (reply != null) socket.send(reply);
         return true;
+    }
+
+    private @Nullable Reply refusal(Command spelled, Command command) {
+        Reply reply = login.intercept(server.sessions.access, spelled);
+        if (reply == null) reply = server.intercept(command);
+        return reply != null ? reply : Commands.refusal(server, command);
     }
 
     void await(Command.Wait request) {
