@@ -23,7 +23,10 @@ public final class Driver {
         Runtime.getRuntime().addShutdownHook(new Thread(lab::close));
         for (String line = orders.readLine(); line != null; line = orders.readLine()) {
             int number = Integer.parseInt(line);
-            new Thread(() -> report(Trial.play(lab, number)), "trial-" + number).start();
+            Thread trial = new Thread(() -> report(Trial.play(lab, number)), "trial-" + number);
+            // Whoever asked waits for an answer, whatever goes wrong.
+            trial.setUncaughtExceptionHandler((thread, error) -> report(new Result(number, null, error.toString())));
+            trial.start();
         }
         System.exit(0);
     }
