@@ -73,7 +73,7 @@ public final class Access {
     }
 
     boolean isDefaultFree() {
-        if (open) return true;
+
         Rights rights = users.get(DEFAULT);
         return rights == null || rights.free();
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Round {
     private final Instance[] instances;
 
-    /** Most instances are idle, and their links say so. With many masters, not touching the rest saves a third. */
+    /** Most instances are idle, and their links say so. Links are shared and few, so asking them spares cache misses. */
     private final Link[] links;
 
     private final @Nullable Master[] masters;

@@ -54,7 +54,7 @@ final class Session implements Socket.Listener {
 
     private boolean tryToRun(Command spelled) {
         Command command = Command.plain(spelled);
-        Reply reply = refusal(spelled, command);
+        Reply reply = intercept(spelled, command);
         if (reply == null) {
             if (Commands.mustWait(server, command)) return false;
 
@@ -64,7 +64,8 @@ final class Session implements Socket.Listener {
         return true;
     }
 
-    private @Nullable Reply refusal(Command spelled, Command command) {
+    /** The reply to a command that is answered or refused without being run; else null. */
+    private @Nullable Reply intercept(Command spelled, Command command) {
         Reply reply = login.intercept(server.sessions.access, spelled);
         if (reply == null) reply = server.intercept(command);
         return reply != null ? reply : Commands.refusal(server, command);
