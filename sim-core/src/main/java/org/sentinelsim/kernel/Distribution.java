@@ -31,7 +31,7 @@ public sealed interface Distribution {
     record Normal(long median, long deviation) implements Distribution {
         @Override
         public long sample(Rng rng) {
-            return Math.max(0, median + (long) (rng.nextGaussian() * (double) deviation));
+            return Math.max(0, median + (long) (Quantiles.GAUSSIAN.draw(rng) * (double) deviation));
         }
     }
 
@@ -47,17 +47,27 @@ public sealed interface Distribution {
         }
     }
 
-    record Lognormal(long median, long p99, double sigma) implements Distribution {
+    final class Lognormal implements Distribution {
         private static final double Z_99 = 2.3263478740408408;
         private static final double LONGEST = 1e15;
 
+        final Quantiles quantiles;
+        private final long median;
+
         public Lognormal(long median, long p99) {
-            this(median, p99, FastMath.log((double) p99 / (double) median) / Z_99);
+            this.median = median;
+            double sigma = FastMath.log((double) p99 / (double) median) / Z_99;
+            this.quantiles = Quantiles.GAUSSIAN.map(z -> Math.min(LONGEST, (double) median * FastMath.exp(sigma * z)));
         }
 
         @Override
         public long sample(Rng rng) {
-            return (long) Math.min(LONGEST, (double) median * FastMath.exp(sigma * rng.nextGaussian()));
+            return (long) quantiles.draw(rng);
+        }
+
+        @Override
+        public long median() {
+            return median;
         }
     }
 }

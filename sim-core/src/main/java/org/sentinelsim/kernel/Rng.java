@@ -42,11 +42,6 @@ public final class Rng {
         return (double) (nextLong() >>> 11) * 0x1.0p-53;
     }
 
-    public double nextGaussian() {
-        // The quantile of 0 is infinite.
-        return Gaussian.quantile(Math.max(0x1.0p-53, nextDouble()));
-    }
-
     /** Adds to a list at a random place, as Redis's randomly seeded hash tables do. */
     public <T> void scatter(List<T> list, T item) {
         list.add(nextInt(list.size() + 1), item);
