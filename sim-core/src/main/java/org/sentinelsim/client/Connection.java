@@ -17,7 +17,7 @@ import org.sentinelsim.wire.Notification;
 import org.sentinelsim.wire.Reply;
 
 /** A blocking connection that can be reopened: one request at a time, each with a time limit. */
-final class Connection implements Socket.Listener {
+final class Connection extends Socket.Listener {
     private final Client client;
     private final Consumer<Mishap> onMishap;
     private final Timer timer;

@@ -12,7 +12,7 @@ import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.ServerConf;
 
 /** A node's connections to all others: it dials each, pings on what it dialled, and answers on what it accepted. */
-final class Bus implements Socket.Listener {
+final class Bus extends Socket.Listener {
     static final int PORT_OFFSET = 10_000;
 
     private static final int CANDIDATES_FOR_PING = 5;

@@ -12,7 +12,7 @@ import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Reply;
 
 /** {@code MIGRATE}: a master sends a key, serves no client until the other has stored it, and then deletes its own. */
-final class KeyTransfer implements Socket.Listener {
+final class KeyTransfer extends Socket.Listener {
     /** What storing or deleting the key adds to a master's stream. The size of its value is not modelled. */
     static final Command.Write WRITE = new Command.Write(1, 40);
 

@@ -12,7 +12,7 @@ import org.sentinelsim.kernel.Socket;
 import org.sentinelsim.scenario.Slots;
 
 /** One line of a node's table: another node as it knows it, or itself. Times are on its clock, and 0 is never. */
-final class Peer implements Socket.Listener {
+final class Peer extends Socket.Listener {
     enum Health {
         FINE,
         /** This node has had no answer for a node timeout. */

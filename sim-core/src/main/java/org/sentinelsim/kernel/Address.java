@@ -7,11 +7,13 @@ public final class Address {
     private final String host;
     private final int port;
     private final boolean named;
+    private final int hash;
 
     public Address(String host, int port) {
         this.host = host;
         this.port = port;
         this.named = !isNumeric(host);
+        this.hash = host.hashCode() * 31 + port;
     }
 
     public String host() {
@@ -44,12 +46,13 @@ public final class Address {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Address that && port == that.port && host.equals(that.host));
+        return this == other
+                || (other instanceof Address that && hash == that.hash && port == that.port && host.equals(that.host));
     }
 
     @Override
     public int hashCode() {
-        return host.hashCode() * 31 + port;
+        return hash;
     }
 
     @Override

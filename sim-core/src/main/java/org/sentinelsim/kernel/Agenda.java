@@ -9,27 +9,38 @@ import static java.util.Objects.requireNonNull;
 final class Agenda {
     private static final int LONGEST_LIST = 20;
 
-    /** Stands before the list and after it. */
+    /** Stands after the list. */
     private final Task end = Task.of(() -> {});
 
     private final Heap later = new Heap();
 
+    private Task first = end;
+
     Agenda() {
         end.at = Long.MAX_VALUE;
-        end.next = end;
     }
 
     /** The earliest task, or one that is never due. */
     Task first() {
-        return after(end);
+        return first;
     }
 
     void add(Task task) {
+        if (task.isBefore(first)) prepend(task);
+        else addBehindFirst(task);
+    }
+
+    private void prepend(Task task) {
+        task.next = first;
+        first = task;
+    }
+
+    private void addBehindFirst(Task task) {
         if (later.hasAnyBefore(task) || !addToList(task)) later.push(task);
     }
 
     private boolean addToList(Task task) {
-        Task before = end;
+        Task before = first;
         for (int steps = 0; steps < LONGEST_LIST; steps++) {
             Task following = after(before);
             if (task.isBefore(following)) {
@@ -47,8 +58,10 @@ final class Agenda {
     }
 
     void removeFirst() {
-        removeAfter(end);
-        if (!later.isEmpty() && first().equals(end)) refill();
+        Task task = first;
+        first = after(task);
+        task.next = null;
+        if (first.equals(end)) refill();
     }
 
     void remove(Task task) {
@@ -64,8 +77,10 @@ final class Agenda {
     }
 
     private void refill() {
-        Task last = end;
-        for (int i = 0; i < LONGEST_LIST / 2 && !later.isEmpty(); i++) {
+        if (later.isEmpty()) return;
+        prepend(later.pop());
+        Task last = first;
+        for (int i = 1; i < LONGEST_LIST / 2 && !later.isEmpty(); i++) {
             insert(last, later.pop());
             last = after(last);
         }

@@ -24,12 +24,14 @@ public final class Clock {
     private Task arrived = Task.of(() -> {});
 
     private Task last = arrived;
+    private long lastAt;
     /** What was last in the lane before the running handler added to it; null if it has not. */
     private @Nullable Task mark;
 
     public Clock(long start) {
         now = start;
         arrived.at = start;
+        lastAt = start;
     }
 
     public long now() {
@@ -59,7 +61,9 @@ public final class Clock {
                 now = task.at;
                 agenda.removeFirst();
                 horizon = Math.min(agenda.first().at, limit);
-                task.run();
+                // Most are tickers, and are spared the indirect call.
+                if (task instanceof Ticker ticker) ticker.run();
+                else task.run();
             }
         }
         arrived = before;
@@ -78,7 +82,7 @@ public final class Clock {
 
     void schedule(long time, Task task) {
         // A tie with a packet of the running handler must go as if that had been held.
-        if (time <= last.at) recall();
+        if (time <= lastAt) recall();
         add(time, scheduled++, task);
     }
 
@@ -100,7 +104,7 @@ public final class Clock {
     }
 
     void scheduleArrival(long time, Packet packet) {
-        if (time >= last.at) append(time, packet);
+        if (time >= lastAt) append(time, packet);
         else schedule(time, packet);
     }
 
@@ -110,13 +114,14 @@ public final class Clock {
 
         last.next = packet;
         last = packet;
+        lastAt = time;
     }
 
     /** Puts a packet of the running handler in the lane, if it belongs at the end. */
-    boolean sendAtOnce(long transit, Packet packet) {
-        if (now + transit < last.at) return false;
+    boolean sendAtOnce(long transit, Socket to, Message message) {
+        if (now + transit < lastAt) return false;
         if (mark == null) mark = last;
-        append(now + transit, packet);
+        append(now + transit, new Packet(to, message));
         return true;
     }
 
@@ -124,9 +129,10 @@ public final class Clock {
     void recall() {
         if (mark == null) return;
         Packet first = (Packet) requireNonNull(mark.next);
-        first.from.process.takeBack(first, (Packet) last);
+        first.from().process.takeBack(first, (Packet) last);
         mark.next = null;
         last = mark;
+        lastAt = last.at;
         mark = null;
     }
 

@@ -1,6 +1,7 @@
 package org.sentinelsim.kernel;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A connect in progress, retried as Linux does. */
 final class Handshake extends Input {
@@ -10,25 +11,47 @@ final class Handshake extends Input {
     private final Socket socket;
     private final Address address;
     private final Node source;
+    /** What the process writes before it learns the outcome. */
+    private @Nullable Unsent firstUnsent;
+
+    private @Nullable Unsent lastUnsent;
     private int tries;
     private long triedAt;
     private boolean answerDue;
 
+    private static final class Unsent {
+        final Message message;
+
+        @Nullable
+        Unsent next;
+
+        Unsent(Message message) {
+            this.message = message;
+        }
+    }
+
     Handshake(Socket socket, Address address) {
         this.socket = socket;
         this.address = address;
-        socket.connecting = true;
+        socket.handshake = this;
         this.source = socket.process.node;
         if (socket.process.isAhead()) socket.process.afterwards(this::send);
         else send();
     }
 
+    void keep(Message message) {
+        Unsent unsent = new Unsent(message);
+        if (lastUnsent == null) firstUnsent = unsent;
+        else lastUnsent.next = unsent;
+        lastUnsent = unsent;
+    }
+
     private void send() {
         triedAt = source.network.clock.now();
-        Node target = source.network.nodeAt(address);
-        if (target == null) target = source;
-        long there = source.linkTo(target).transit();
-        long back = there == Link.DROPPED ? Link.DROPPED : target.linkTo(source).transit();
+        Link out = source.dial(address);
+        if (out == null) out = source.linkTo(source);
+        long there = out.transit();
+        long back = there == Link.DROPPED ? Link.DROPPED : out.back.transit();
         answerDue = back != Link.DROPPED;
         if (answerDue) source.network.clock.schedule(triedAt + there + back, this);
         else retryLater();
@@ -49,7 +72,8 @@ final class Handshake extends Input {
             else send();
             return;
         }
-        Node target = source.network.nodeAt(address);
+        Link out = source.dial(address);
+        Node target = out == null ? null : out.to;
         if (target != null && !target.powered) {
             retryLater();
             return;
@@ -61,7 +85,12 @@ final class Handshake extends Input {
 
     @Override
     void handle() {
-        if (socket.isConnected()) socket.connected();
-        else socket.fail();
+        if (!socket.isConnected()) {
+            socket.fail();
+        } else if (socket.isOpen()) {
+            socket.handshake = null;
+            for (Unsent unsent = firstUnsent; unsent != null; unsent = unsent.next) socket.send(unsent.message);
+            socket.connected();
+        }
     }
 }

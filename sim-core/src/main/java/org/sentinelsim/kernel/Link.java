@@ -10,8 +10,10 @@ final class Link {
 
     final Node from;
     final Node to;
+    final Link back;
     private final Network network;
     private final Distribution latency;
+    private final double usualLoss;
     private @Nullable Rng rng;
     private int changesSeen = -1;
     private double loss;
@@ -19,17 +21,33 @@ final class Link {
     /** The transit time while it is the same for every packet, else negative. */
     private long steady;
 
+    /** Makes the way back too. */
     Link(Node from, Node to) {
         this.from = from;
         this.to = to;
         this.network = from.network;
         this.latency = network.routes.latency(from.index, to.index);
+        this.usualLoss = network.routes.loss(from.index, to.index);
+        this.back = from.equals(to) ? this : new Link(this);
+    }
+
+    private Link(Link back) {
+        this.from = back.to;
+        this.to = back.from;
+        this.network = back.network;
+        this.latency = back.latency;
+        this.usualLoss = back.usualLoss;
+        this.back = back;
     }
 
     /** How long a packet that is sent now takes, or {@link #DROPPED}. */
     long transit() {
+        long known = steadyTransit();
+        return known >= 0 ? known : drawTransit();
+    }
+
+    private long drawTransit() {
         if (isCut()) return DROPPED;
-        if (steady >= 0) return steady;
         if (rng == null) rng = Rng.of(network.seed, from.name() + ">" + to.name());
         if (loss > 0 && rng.nextDouble() < loss) return DROPPED;
         long transit = latency.sample(rng);
@@ -48,7 +66,8 @@ final class Link {
 
     /** How long every packet takes until the network changes; negative if they differ, or are lost. */
     long steadyTransit() {
-        return latency instanceof Distribution.Constant && !isCut() ? steady : DROPPED;
+        if (changesSeen != network.changes) refresh();
+        return steady;
     }
 
     long usualTransit() {
@@ -59,14 +78,19 @@ final class Link {
 
     private void refresh() {
         changesSeen = network.changes;
-        loss = network.routes.loss(from.index, to.index);
+        loss = usualLoss;
         delays = List.of();
+        if (!network.faults.isEmpty()) addFaults();
+        boolean even = loss == 0 && to.powered && delays.isEmpty();
+        steady = even && latency instanceof Distribution.Constant constant ? constant.median() : -1;
+    }
+
+    private void addFaults() {
         for (Impairment fault : network.faults) {
             if (!fault.covers(from, to)) continue;
             loss = 1 - (1 - loss) * (1 - fault.loss);
             if (delays.isEmpty()) delays = new ArrayList<>();
             delays.add(fault.delay);
         }
-        steady = loss == 0 && delays.isEmpty() && latency instanceof Distribution.Constant ? latency.median() : -1;
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes, who holds which address, and the faults between them. */
 public final class Network {
-    /** What each link is like without faults. Nodes are numbered in the order that they were added. */
+    /** What a link is like without faults, both ways. Nodes are numbered in the order that they were added. */
     public interface Routes {
         Distribution latency(int from, int to);
 
@@ -33,8 +33,6 @@ public final class Network {
     private final Map<Address, Node> byAddress = new HashMap<>();
     private final Dns dns;
     private int added;
-    /** Most look-ups are for the same node as the one before. */
-    private @Nullable Node found;
 
     public Network(Clock clock, long seed, int capacity, Routes routes, Dns dns) {
         this.clock = clock;
@@ -52,8 +50,7 @@ public final class Network {
 
     @Nullable
     Node nodeAt(Address address) {
-        if (found == null || !found.address().equals(address)) found = byAddress.get(address);
-        return found;
+        return byAddress.get(address);
     }
 
     /** The node at an address that may be a name, without the time that a look-up takes. */

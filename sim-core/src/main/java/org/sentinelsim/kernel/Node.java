@@ -12,6 +12,9 @@ public final class Node {
     final @Nullable Link[] links;
     private final String name;
     private Address address;
+    /** Most connects go where the one before did. */
+    private @Nullable Link dialled;
+
     long clockOffset;
     boolean powered = true;
     int powerFailures;
@@ -57,6 +60,11 @@ public final class Node {
         address = other;
     }
 
+    void powerOn() {
+        if (!powered) network.changes++;
+        powered = true;
+    }
+
     /** Kills the process without a word to its peers. */
     public void powerOff() {
         powered = false;
@@ -65,12 +73,24 @@ public final class Node {
         if (process != null) process.kill();
     }
 
+    /** The way to whoever has an address now; null if nobody has. */
+    @Nullable
+    Link dial(Address other) {
+        if (dialled != null && dialled.to.address.equals(other)) return dialled;
+        Node target = network.nodeAt(other);
+        dialled = target == null ? null : linkTo(target);
+        return dialled;
+    }
+
     Link linkTo(Node other) {
         Link link = links[other.index];
-        if (link == null) {
-            link = new Link(this, other);
-            links[other.index] = link;
-        }
+        return link != null ? link : newLink(other);
+    }
+
+    private Link newLink(Node other) {
+        Link link = new Link(this, other);
+        links[other.index] = link;
+        other.links[index] = link.back;
         return link;
     }
 }

@@ -14,16 +14,20 @@ final class Packet extends Task {
         }
     }
 
-    final Socket from;
+    private final Socket to;
     final Message message;
 
-    Packet(Socket from, Message message) {
-        this.from = from;
+    Packet(Socket to, Message message) {
+        this.to = to;
         this.message = message;
+    }
+
+    Socket from() {
+        return to.peer();
     }
 
     @Override
     void run() {
-        from.peer().arrive(message);
+        to.arrive(message);
     }
 }

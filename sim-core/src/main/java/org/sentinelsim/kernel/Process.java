@@ -1,6 +1,7 @@
 package org.sentinelsim.kernel;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public abstract class Process {
     /** No answer that {@link #isOlder} gave since the ticker was stirred changes up to this moment of the node's clock. */
     long idleUntil;
 
-    private final List<Socket> sockets = new ArrayList<>();
+    private Socket[] sockets = new Socket[16];
+    private int openSockets;
     /** Inputs, and sockets each followed by its message: packets would take five times the memory. */
     private final List<Object> inbox = new ArrayList<>();
 
@@ -43,7 +45,7 @@ public abstract class Process {
         this.node = node;
         this.events = node.network.clock;
         readClocks();
-        node.powered = true;
+        node.powerOn();
         node.process = this;
     }
 
@@ -120,8 +122,11 @@ public abstract class Process {
             effect.run();
             return;
         }
-        events.at(time, () -> {
-            if (alive) effect.run();
+        events.schedule(time, new Task() {
+            @Override
+            void run() {
+                if (alive) effect.run();
+            }
         });
     }
 
@@ -178,7 +183,7 @@ public abstract class Process {
         node.process = null;
         firstOut = null;
         lastOut = null;
-        while (!sockets.isEmpty()) sockets.get(sockets.size() - 1).close();
+        while (openSockets > 0) sockets[openSockets - 1].close();
         if (node.powered) flush();
     }
 
@@ -307,20 +312,20 @@ public abstract class Process {
         while (packet != null) {
             Packet following = (Packet) packet.next;
             packet.next = null;
-            packet.from.transmit(packet);
+            packet.from().transmit(packet);
             packet = following;
         }
     }
 
     final void opened(Socket socket) {
-        socket.slot = sockets.size();
-        sockets.add(socket);
+        if (openSockets == sockets.length) sockets = Arrays.copyOf(sockets, 2 * openSockets);
+        socket.slot = openSockets;
+        sockets[openSockets++] = socket;
     }
 
     final void closed(Socket socket) {
-        Socket moved = sockets.remove(sockets.size() - 1);
-        if (moved == socket) return;
+        Socket moved = sockets[--openSockets];
         moved.slot = socket.slot;
-        sockets.set(moved.slot, moved);
+        sockets[moved.slot] = moved;
     }
 }

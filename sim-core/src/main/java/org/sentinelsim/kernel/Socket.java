@@ -9,16 +9,16 @@ import org.sentinelsim.kernel.Packet.Signal;
 /** One end of a TCP connection. Messages arrive in order; a fault stalls them, and only a close loses them. */
 public final class Socket {
     /** The process's code for one socket. */
-    public interface Listener {
-        void onMessage(Socket socket, Message message);
+    public abstract static class Listener {
+        public abstract void onMessage(Socket socket, Message message);
 
         /** The peer closed, refused or reset the connection, or TCP gave up. The socket is closed already. */
-        void onClosed(Socket socket);
+        public abstract void onClosed(Socket socket);
 
-        default void onConnected(Socket socket) {}
+        public void onConnected(Socket socket) {}
 
         /** The port that it dials, counted from the one in the address. */
-        default int portOffset() {
+        public int portOffset() {
             return 0;
         }
     }
@@ -36,16 +36,12 @@ public final class Socket {
 
     private @Nullable Socket peer;
     private @Nullable Link out;
-    private @Nullable Link back;
     private @Nullable Stall stall;
-    /** What it wrote before the connect succeeded. */
-    private @Nullable Packet firstEarly;
-
-    private @Nullable Packet lastEarly;
     private long lastArrival = Time.LONG_AGO;
     private boolean open = true;
     /** Until the process has learnt that its connect succeeded, which for a busy one is later than the kernel knows. */
-    boolean connecting;
+    @Nullable
+    Handshake handshake;
     /** It {@link #isClear} while the network stays as it was then. */
     private int clearAsOf = -1;
 
@@ -62,19 +58,17 @@ public final class Socket {
 
     /** The message leaves when the process's handler returns. */
     public void send(Message message) {
-        Packet packet = new Packet(this, message);
-        if (connecting) keepUntilConnected(packet);
-        else if (open && !sendAtOnce(packet)) process.hold(packet);
+        // This much is inlined wherever a message is sent, so the rest stands apart.
+        if (clearAsOf != network.changes || !sendAtOnce(message)) sendWithCare(message);
     }
 
-    private boolean sendAtOnce(Packet packet) {
-        return process.sendsAtOnce && isClear() && clock.sendAtOnce(clearTransit, packet);
+    private boolean sendAtOnce(Message message) {
+        return process.sendsAtOnce && clock.sendAtOnce(clearTransit, peer(), message);
     }
 
-    private void keepUntilConnected(Packet packet) {
-        if (lastEarly == null) firstEarly = packet;
-        else lastEarly.next = packet;
-        lastEarly = packet;
+    private void sendWithCare(Message message) {
+        if (handshake != null) handshake.keep(message);
+        else if (open && !(isClear() && sendAtOnce(message))) process.hold(new Packet(peer(), message));
     }
 
     /** Whether a packet gets through unwatched, in a time that is known, and behind all earlier ones. */
@@ -83,9 +77,9 @@ public final class Socket {
     }
 
     private boolean hasCleared() {
-        if (!open || stall != null || network.trace != null || out == null || back == null) return false;
+        if (!open || stall != null || network.trace != null || out == null) return false;
         clearTransit = out.steadyTransit();
-        if (clearTransit < 0 || back.isCut() || lastArrival > clock.now() + clearTransit) return false;
+        if (clearTransit < 0 || out.back.isCut() || lastArrival > clock.now() + clearTransit) return false;
         clearAsOf = network.changes;
         return true;
     }
@@ -94,7 +88,7 @@ public final class Socket {
     public void close() {
         if (!open) return;
         forget();
-        if (peer != null) process.hold(new Packet(this, Signal.FIN));
+        if (peer != null) process.hold(new Packet(peer, Signal.FIN));
     }
 
     public boolean isOpen() {
@@ -137,20 +131,13 @@ public final class Socket {
         peer = accepted;
         accepted.peer = this;
         out = process.node.linkTo(server.node);
-        back = server.node.linkTo(process.node);
-        accepted.out = back;
-        accepted.back = out;
+        accepted.out = out.back;
         accepted.listener = server.accept(accepted, listener.portOffset());
         accepted.acceptedBy = accepted.listener;
     }
 
-    /** The process learns that its connect succeeded, and writes what it had queued. */
+    /** The process learns that its connect succeeded. */
     void connected() {
-        if (!open) return;
-        connecting = false;
-        for (Packet early = firstEarly; early != null; early = (Packet) early.next) send(early.message);
-        firstEarly = null;
-        lastEarly = null;
         listener.onConnected(this);
     }
 
@@ -163,15 +150,14 @@ public final class Socket {
     private void transmitWithCare(Packet packet) {
         if (!open && packet.message != Signal.FIN) return;
         Link out = requireNonNull(this.out);
-        Link back = requireNonNull(this.back);
         if (stall != null) {
             stall.add(packet);
             return;
         }
         long transit = out.transit();
         if (transit != Link.DROPPED) depart(packet, transit);
-        if (transit == Link.DROPPED || back.isCut()) {
-            stall = new Stall(this, out, back);
+        if (transit == Link.DROPPED || out.back.isCut()) {
+            stall = new Stall(this, out);
             if (transit == Link.DROPPED) stall.hold(packet);
         }
     }
@@ -202,13 +188,13 @@ public final class Socket {
     private void bounce(Message message) {
         if (message == Signal.RST || message == Signal.FIN) return;
         if (process.node.powered) reset();
-        else peer().transmit(new Packet(peer(), message));
+        else peer().transmit(new Packet(this, message));
     }
 
     private void reset() {
         long transit = requireNonNull(out).transit();
-        if (transit != Link.DROPPED) depart(new Packet(this, Signal.RST), transit);
-        else peer().transmit(new Packet(peer(), Signal.DUPLICATE));
+        if (transit != Link.DROPPED) depart(new Packet(peer(), Signal.RST), transit);
+        else peer().transmit(new Packet(this, Signal.DUPLICATE));
     }
 
     void read(Message message) {

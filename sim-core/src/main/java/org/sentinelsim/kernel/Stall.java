@@ -22,10 +22,10 @@ final class Stall extends Task {
     private int retries;
     private boolean over;
 
-    Stall(Socket socket, Link out, Link back) {
+    Stall(Socket socket, Link out) {
         this.socket = socket;
         this.out = out;
-        this.back = back;
+        this.back = out.back;
         this.clock = socket.process.events;
         timeout = TimerWheel.inWholeTicks(MIN_TIMEOUT + roundTrip());
         retryLater();
@@ -58,7 +58,7 @@ final class Stall extends Task {
         if (over || socket.powerFailures != socket.process.node.powerFailures) return;
         long transit = out.transit();
         if (transit != Link.DROPPED && !back.isCut()) {
-            if (held.isEmpty()) held.add(new Packet(socket, Signal.DUPLICATE));
+            if (held.isEmpty()) held.add(new Packet(socket.peer(), Signal.DUPLICATE));
             if (!back.isLossy() || back.transit() != Link.DROPPED) {
                 release(transit);
                 return;

@@ -18,25 +18,23 @@ public final class Ticker extends Task implements Alarm {
     }
 
     /** Bounds the pauses that are drawn ahead. */
-    private static final long LONGEST_SLEEP = 2 * Time.SECOND;
+    private static final int MOST_SKIPPED = 32;
 
     /** It stays up this long after a tick, since the replies are about to move its chores. Less than any pause. */
     private static final long BEDTIME = 2 * Time.MS;
 
     private final Process process;
+    private final Clock events;
+    private final int rank;
     private final Routine routine;
     private final long[] pauses;
     private final Rng rng;
 
-    private final Task bedtime = new Task() {
-        @Override
-        void run() {
-            sleep();
-        }
-    };
-
     /** On the node's clock: when the tick before the next one began. */
     private long previous;
+
+    /** Whether it waits for its bedtime rather than for a tick. */
+    private boolean drowsy;
 
     private boolean asleep;
     private boolean stirred;
@@ -47,6 +45,8 @@ public final class Ticker extends Task implements Alarm {
     /** After each tick it waits for one of the pauses, drawn at random. */
     public Ticker(Process process, long[] pauses, Rng rng, Routine routine) {
         this.process = process;
+        this.events = process.events;
+        this.rank = process.node.index;
         this.routine = routine;
         this.pauses = pauses;
         this.rng = rng;
@@ -70,7 +70,7 @@ public final class Ticker extends Task implements Alarm {
             elapsed = rng.nextLong(longest);
         } while (elapsed >= pause);
         previous = process.clock() - elapsed;
-        schedule(process.now() + pause - elapsed, this);
+        schedule(process.now() + pause - elapsed);
     }
 
     /** What the node's clock showed at the tick before this one, run or skipped. */
@@ -80,12 +80,13 @@ public final class Ticker extends Task implements Alarm {
 
     /** Whether the present tick may have more to do than chores. */
     public boolean isStirred() {
-        return stirred || process.idleUntil == Time.LONG_AGO;
+        return stirred;
     }
 
     /** Makes sure that the next tick runs. */
     public void wake() {
         process.idleUntil = Time.LONG_AGO;
+        stirred = true;
         reconsider();
     }
 
@@ -96,15 +97,16 @@ public final class Ticker extends Task implements Alarm {
 
     private void getUp() {
         asleep = false;
-        process.events.cancel(this);
-
-        skipTo(process.events.now());
+        events.cancel(this);
+        skipTo(events.now());
     }
 
     @Override
     void run() {
-        asleep = false;
-        process.onAlarm(this);
+        asleep = drowsy;
+        drowsy = false;
+        if (asleep) sleep();
+        else process.onAlarm(this);
     }
 
     @Override
@@ -115,30 +117,29 @@ public final class Ticker extends Task implements Alarm {
         routine.tick();
         lastEnded = process.now();
         rngAtLastEnd = rng.state;
-        if (process.idleUntil == Time.LONG_AGO) skipTo(Time.LONG_AGO);
-        else schedule(lastEnded + BEDTIME, bedtime);
+        drowsy = true;
+        schedule(lastEnded + BEDTIME);
     }
 
     private void sleep() {
-        asleep = true;
-        long idleUntil = Math.min(Math.min(process.idleUntil, lastRun + LONGEST_SLEEP), routine.nextChore());
+        long idleUntil = Math.min(process.idleUntil, routine.nextChore());
         skipTo(idleUntil + 1 - process.node.clockOffset);
     }
 
     private void skipTo(long time) {
         rng.state = rngAtLastEnd;
-        long next = lastEnded;
-        long skipped;
-        do {
+        long skipped = lastEnded;
+        long next = skipped + drawPause();
+        for (int i = 0; i < MOST_SKIPPED && next < time; i++) {
             skipped = next;
             next += drawPause();
-        } while (next < time);
+        }
         previous = lastRun + skipped - lastEnded;
-        schedule(next, this);
+        schedule(next);
     }
 
-    private void schedule(long time, Task task) {
-        process.events.scheduleLast(time, process.node.index, task);
+    private void schedule(long time) {
+        events.scheduleLast(time, rank, this);
     }
 
     private long drawPause() {

@@ -35,6 +35,13 @@ public final class Metrics {
         Map<String, Metrics> masters =
                 cluster ? ShardMeter.measure(evidence, requireNonNull(scenario)) : MasterMeter.measure(evidence);
         Metrics all = new Metrics(Collections.unmodifiableMap(masters));
+        if (masters.size() == 1) all.values.putAll(masters.values().iterator().next().values);
+        else all.combineMasters(cluster);
+        for (CacheUse use : evidence.facts(CacheUse.class)) CacheMeter.measure(use, all);
+        return all;
+    }
+
+    private void combineMasters(boolean cluster) {
         // A master that was never in trouble has no failover time, and must not make the worst one "never".
         List<Metrics> troubled = new ArrayList<>();
         for (Metrics master : masters.values()) {
@@ -45,10 +52,8 @@ public final class Metrics {
         for (Metric metric : OF_MASTERS) {
             boolean ofFailover = metric.kind() == Metric.Kind.TIME && metric != Metric.WRITE_OUTAGE_MS;
             boolean strict = ofFailover && !troubled.isEmpty();
-            all.set(metric, combine(metric, strict ? troubled : masters.values(), strict));
+            set(metric, combine(metric, strict ? troubled : masters.values(), strict));
         }
-        for (CacheUse use : evidence.facts(CacheUse.class)) CacheMeter.measure(use, all);
-        return all;
     }
 
     /** The worst time, the summed count, any flag, the first node. If {@code strict}, one "never" decides. */

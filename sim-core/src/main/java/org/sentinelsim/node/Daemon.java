@@ -18,12 +18,16 @@ import org.sentinelsim.wire.Failure;
 /** A process of a node that keeps a log and takes an operator's orders. */
 public abstract class Daemon extends Process {
     private final Installation home;
+    private final String name;
+    private final Journal journal;
     private final Engine engine;
     private final long startedAt;
 
     protected Daemon(Installation home) {
         super(home.node());
         this.home = home;
+        this.name = home.spec().name();
+        this.journal = home.journal();
         this.engine = home.engine();
         this.startedAt = now();
     }
@@ -60,7 +64,7 @@ public abstract class Daemon extends Process {
     }
 
     public final String name() {
-        return home.spec().name();
+        return name;
     }
 
     public final long startedAt() {
@@ -74,14 +78,14 @@ public abstract class Daemon extends Process {
 
     /** Logs a line, and returns it. */
     public final Event log(EventType type, @Nullable String master, @Nullable Subject subject, List<Object> values) {
-        Event event = new Event(now(), clock(), name(), roleLetter(), type, master, subject, values, null);
-        if (isAhead()) afterwards(() -> home.journal().add(event));
-        else home.journal().add(event);
+        Event event = new Event(now(), clock(), name, roleLetter(), type, master, subject, values, null);
+        if (isAhead()) afterwards(() -> journal.add(event));
+        else journal.add(event);
         return event;
     }
 
     public final void note(Fact fact) {
-        afterwards(() -> home.journal().add(fact));
+        afterwards(() -> journal.add(fact));
     }
 
     /** The lines with which Redis starts. */

@@ -15,25 +15,25 @@ public final class Journal {
     private final List<Event> events = new ArrayList<>(128);
     private final List<Fact> facts = new ArrayList<>(32);
     private final Consumer<Event> observer;
+    private int room = Limits.RECORDS;
 
     public Journal(Consumer<Event> observer) {
         this.observer = observer;
     }
 
     public void add(Event event) {
-        checkRoom(event.at());
+        if (room-- <= 0) throw full(event.at());
         events.add(event);
         observer.accept(event);
     }
 
     public void add(Fact fact) {
-        checkRoom(fact.at());
+        if (room-- <= 0) throw full(fact.at());
         facts.add(fact);
     }
 
-    private void checkRoom(long at) {
-        if (events.size() + facts.size() < Limits.RECORDS) return;
-        throw new ScenarioException(
+    private static ScenarioException full(long at) {
+        return new ScenarioException(
                 List.of("duration"),
                 "the run had logged " + Limits.RECORDS + " events after " + at / Time.SECOND
                         + "s, which is the limit; shorten it");

@@ -26,7 +26,11 @@ public final class Login {
 
     /** Deals with AUTH and with commands that are refused, and returns null for one that may run. */
     public @Nullable Reply intercept(Access access, Command command) {
-        if (access.open && !(command instanceof Command.Renamed || command instanceof Command.Auth)) return null;
+        boolean free = access.open && !(command instanceof Command.Renamed || command instanceof Command.Auth);
+        return free ? null : check(access, command);
+    }
+
+    private @Nullable Reply check(Access access, Command command) {
         Map<String, String> spelling = command instanceof Command.Renamed renamed ? renamed.renames() : Map.of();
         for (CommandName name : command.names()) {
             Failure refusal = refusal(access, name, spelling);

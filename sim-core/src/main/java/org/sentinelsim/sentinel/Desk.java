@@ -60,7 +60,7 @@ final class Desk {
                 .toList());
     }
 
-    private final class Caller implements Socket.Listener {
+    private final class Caller extends Socket.Listener {
         private final Socket socket;
         private final Login login;
         private String pattern = "";

@@ -72,6 +72,7 @@ final class Failover {
     }
 
     private void selectReplica() {
+
         ReplicaChoice.note(master);
         Replica best = ReplicaChoice.best(master);
         if (best == null) {
@@ -117,8 +118,8 @@ final class Failover {
         master.announce(EventType.STATE_RECONF_SLAVES);
         master.sentinel.scripts.reconfigureClients(master, "leader", master.address(), replica.address());
         master.sendHelloOnNextTick();
-        master.replicas.forEach(Instance::sendHelloOnNextTick);
-        master.peers.forEach(Instance::sendHelloOnNextTick);
+        for (Replica other : master.replicas) other.sendHelloOnNextTick();
+        for (Peer peer : master.peers) peer.sendHelloOnNextTick();
     }
 
     void switchToPromoted() {

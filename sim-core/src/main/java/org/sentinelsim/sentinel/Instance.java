@@ -49,28 +49,30 @@ abstract class Instance {
 
     abstract Command.@Nullable Auth credentials();
 
-    /** Its part of a tick. In TILT a sentinel is not {@code acting}: it still watches, but draws no conclusions. */
-    final void tend(boolean acting) {
-
+    /** Its part of a tick. In TILT a sentinel still watches, but draws no conclusions. */
+    final void tend() {
         monitor();
-        if (acting) judgeSubjectively();
+        if (link.hasVerdictsAt(sentinel.clock()) && !sentinel.tilt.isOn()) judgeSubjectively();
     }
 
-    /** The moment after which {@link #tend} has something to do. */
-    final long nextChore() {
-        long downAfter = master.downAfter();
-        long verdict = downAt();
-        if (sdown) verdict = sentinel.isPast(verdict) ? Time.NEVER : Time.LONG_AGO;
-        long next = Math.min(verdict, link.idleAt(downAfter));
-        if (!link.takesPeriodicCommands()) return Math.min(next, link.reconnectDue());
-        return Math.min(Math.min(next, link.pingDue(downAfter)), Math.min(infoDue(), helloDue()));
+    /** The moment after which {@link #monitor} has something to do. */
+    final long nextCommand() {
+        if (!link.takesPeriodicCommands()) return link.reconnectDue();
+        return Math.min(link.pingDue(master.pingPeriod), Math.min(infoDue(), helloDue()));
+    }
+
+    /** The same for {@link #judgeSubjectively}. */
+    final long nextVerdict() {
+        long change = downAt();
+        if (sdown) change = sentinel.isPast(change) ? Time.NEVER : Time.LONG_AGO;
+        return Math.min(change, link.idleAt(master.downAfter()));
     }
 
     private void monitor() {
         if (sentinel.isPast(link.reconnectDue()) && !isUnreachable()) link.reconnect(this);
         if (!link.takesPeriodicCommands()) return;
         if (sentinel.isPast(infoDue())) link.send(this, Command.Plain.INFO);
-        if (sentinel.isPast(link.pingDue(master.downAfter()))) link.ping(this);
+        if (sentinel.isPast(link.pingDue(master.pingPeriod))) link.ping(this);
         if (sentinel.isPast(helloDue())) link.send(this, Gossip.helloAbout(master));
     }
 

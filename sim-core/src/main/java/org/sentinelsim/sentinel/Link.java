@@ -14,7 +14,7 @@ import org.sentinelsim.wire.Publisher;
 import org.sentinelsim.wire.Reply;
 
 /** A sentinel's connections to one instance, and the PINGs that tell whether it lives. */
-final class Link implements Socket.Listener {
+final class Link extends Socket.Listener {
     private static final int MAX_UNANSWERED = 100;
     private static final Command SUBSCRIBE = new Command.Subscribe(Hello.CHANNEL);
 
@@ -31,6 +31,8 @@ final class Link implements Socket.Listener {
 
     /** None of them has a chore until after this moment. */
     private long nextChore = Time.LONG_AGO;
+    /** The same for the chores that judge them, which are seldom due. */
+    private long nextVerdict = Time.LONG_AGO;
 
     /** The IP address that all of them have been known at throughout; else null. */
     @Nullable
@@ -38,8 +40,13 @@ final class Link implements Socket.Listener {
 
     private @Nullable Socket commands;
     private @Nullable Socket subscription;
-    private long commandsSince;
-    private long subscriptionSince;
+    /** A connect in progress counts. */
+    private boolean connected;
+
+    /** When each connection was opened; {@code NEVER} while there is none. */
+    private long commandsSince = Time.NEVER;
+
+    private long subscriptionSince = Time.NEVER;
     private long lastAttempt = Time.LONG_AGO;
     private long lastHeard = Time.LONG_AGO;
     private long lastPing;
@@ -77,17 +84,30 @@ final class Link implements Socket.Listener {
         return clock > nextChore;
     }
 
+    boolean hasVerdictsAt(long clock) {
+        return clock > nextVerdict;
+    }
+
     long nextChore(long clock) {
-        if (!hasChoresAt(clock)) return nextChore;
-        long next = Time.NEVER;
-        for (Instance user = firstUser; user != null; user = user.nextUser) next = Math.min(next, user.nextChore());
-        nextChore = next;
-        return next;
+        if (hasChoresAt(clock)) lookAhead();
+        return nextChore;
+    }
+
+    private void lookAhead() {
+        long command = Time.NEVER;
+        long verdict = Time.NEVER;
+        for (Instance user = firstUser; user != null; user = user.nextUser) {
+            command = Math.min(command, user.nextCommand());
+            verdict = Math.min(verdict, user.nextVerdict());
+        }
+        nextVerdict = verdict;
+        nextChore = Math.min(command, verdict);
     }
 
     /** Something has happened that may bring a chore forward. */
     void reconsider() {
         nextChore = Time.LONG_AGO;
+        nextVerdict = Time.LONG_AGO;
         sentinel.ticker.reconsider();
     }
 
@@ -106,9 +126,10 @@ final class Link implements Socket.Listener {
         if (other instanceof Publisher server) {
             subscription = sentinel.joined(other, this);
             server.addSubscriber(subscription.peer());
+            subscriptionSince = Time.LONG_AGO;
         }
+        connected = true;
         commandsSince = Time.LONG_AGO;
-        subscriptionSince = Time.LONG_AGO;
         lastHeard = sentinel.clock();
         lastPing = pingedAt;
         lastPingReply = pingedAt;
@@ -116,9 +137,8 @@ final class Link implements Socket.Listener {
         unansweredSince = Time.NEVER;
     }
 
-    /** A connect in progress counts. */
     boolean isConnected() {
-        return commands != null && (subscription != null || peer != null);
+        return connected;
     }
 
     boolean takesPeriodicCommands() {
@@ -147,10 +167,11 @@ final class Link implements Socket.Listener {
             if (auth != null) subscription.send(instance.master.spell(auth));
             subscription.send(instance.master.spell(SUBSCRIBE));
         }
+        connected = true;
+        reconsider();
     }
 
-    long pingDue(long downAfter) {
-        long period = Math.min(downAfter, Periods.PING);
+    long pingDue(long period) {
         return Math.max(lastPingReply + period, lastPing + period / 2);
     }
 
@@ -158,6 +179,8 @@ final class Link implements Socket.Listener {
         send(instance, Command.Plain.PING);
         lastPing = sentinel.clock();
         if (unansweredSince == Time.NEVER) unansweredSince = lastPing;
+        // If the tick goes on to block, even this PING may be overdue before it ends.
+        nextVerdict = Math.min(nextVerdict, lastPing);
     }
 
     void send(Instance instance, Command command) {
@@ -183,9 +206,7 @@ final class Link implements Socket.Listener {
     }
 
     long idleAt(long downAfter) {
-        return Math.min(
-                commands == null ? Time.NEVER : commandsIdleAt(downAfter),
-                subscription == null ? Time.NEVER : subscriptionIdleAt());
+        return Math.min(commandsIdleAt(downAfter), subscriptionIdleAt());
     }
 
     private long commandsIdleAt(long downAfter) {
@@ -209,11 +230,14 @@ final class Link implements Socket.Listener {
 
     @Override
     public void onClosed(Socket socket) {
+        connected = false;
         reconsider();
         if (socket.equals(subscription)) {
             subscription = null;
+            subscriptionSince = Time.NEVER;
         } else {
             commands = null;
+            commandsSince = Time.NEVER;
             unanswered.clear();
         }
     }

@@ -13,8 +13,8 @@ final class Links {
 
     private final Map<Id, Link> toPeers = new HashMap<>();
 
-    /** A peer's hellos come in bursts. */
-    private @Nullable Link found;
+    /** The last look-up for each last digit of an id, since there is one for every hello. */
+    private final @Nullable Link[] found = new Link[16];
 
     private Link[] all = new Link[8];
     private int size;
@@ -43,8 +43,10 @@ final class Links {
 
     @Nullable
     Link toPeer(Id peer) {
-        if (found == null || !peer.equals(found.peer)) found = toPeers.get(peer);
-        return found;
+        int digit = peer.low() & 15;
+        Link link = found[digit];
+        if (link == null || !peer.equals(link.peer)) found[digit] = toPeers.get(peer);
+        return found[digit];
     }
 
     /** The last instance to leave a link closes it. */
@@ -55,8 +57,9 @@ final class Links {
         if (link.users() > 0) return;
         link.close();
         all[Arrays.asList(all).indexOf(link)] = all[--size];
-        if (link.peer != null) toPeers.remove(link.peer);
-        found = null;
+        if (link.peer == null) return;
+        toPeers.remove(link.peer);
+        Arrays.fill(found, null);
     }
 
     long nextChore() {

@@ -22,8 +22,8 @@ import org.sentinelsim.wire.Reply;
 /** One monitored master with its replicas and its other sentinels, as one sentinel sees them. */
 final class Master extends WatchedServer {
     final String name;
-    final List<Replica> replicas = new ArrayList<>();
-    final List<Peer> peers = new ArrayList<>();
+    final List<Replica> replicas = new ArrayList<>(4);
+    final List<Peer> peers = new ArrayList<>(4);
     final Agreement agreement = new Agreement(this);
     final Election election = new Election(this);
     final Failover failover = new Failover(this);
@@ -36,6 +36,11 @@ final class Master extends WatchedServer {
 
     /** Whether it was ODOWN or being replaced at the last tick. */
     boolean inTrouble;
+
+    long pingPeriod;
+
+    /** What it logs in to the servers with. */
+    Command.@Nullable Auth auth;
 
     private Settings settings;
     private long downAfter;
@@ -73,8 +78,8 @@ final class Master extends WatchedServer {
     }
 
     /** The part of a tick that leads from SDOWN to a new master. */
-    void attend(boolean acting) {
-        if (acting) {
+    void attend() {
+        if (!sentinel.tilt.isOn()) {
             agreement.judgeObjectively();
             election.standIfDue();
             failover.advance();
@@ -82,7 +87,7 @@ final class Master extends WatchedServer {
         }
         if (inTrouble != (agreement.odown || failover.isInProgress())) {
             inTrouble = !inTrouble;
-            replicas.forEach(Replica::setInfoPeriod);
+            for (Replica replica : replicas) replica.setInfoPeriod();
         }
     }
 
@@ -156,8 +161,8 @@ final class Master extends WatchedServer {
 
     /** Forgets the replicas and all that it believed of the master, any attempt and its cool-down included. */
     void reset() {
-        dropServerConnections();
-        replicas.forEach(sentinel.links::leave);
+        link.close();
+        for (Replica replica : replicas) sentinel.links.leave(replica);
         replicas.clear();
         link.restartClocks();
         sdown = false;
@@ -181,8 +186,8 @@ final class Master extends WatchedServer {
         sentinel.announce(EventType.SWITCH_MASTER, this, null, name, address(), told);
         Endpoint promoted = sentinel.lookUp(told);
         if (promoted == null) return;
-        List<Endpoint> others = new ArrayList<>();
-        replicas.forEach(replica -> others.add(replica.endpoint));
+        List<Endpoint> others = new ArrayList<>(replicas.size() + 1);
+        for (Replica replica : replicas) others.add(replica.endpoint);
         others.add(endpoint);
         reset();
         endpoint = promoted;
@@ -210,6 +215,9 @@ final class Master extends WatchedServer {
     void configure(Settings changed) {
         settings = changed;
         downAfter = changed.get(SentinelConf.DOWN_AFTER);
+        pingPeriod = Math.min(downAfter, Periods.PING);
+        String password = changed.get(SentinelConf.AUTH_PASS);
+        auth = password.isEmpty() ? null : new Command.Auth(changed.get(SentinelConf.AUTH_USER), password);
         renames = changed.has(SentinelConf.RENAME_COMMAND) ? changed.get(SentinelConf.RENAME_COMMAND) : null;
     }
 

@@ -15,6 +15,8 @@ final class Masters {
     private final Map<Address, Master> byAddress = new HashMap<>();
 
     private @Nullable Round round;
+    /** Most sentinels watch one master, which then needs no search. */
+    private @Nullable Master only;
 
     Round round() {
         if (round == null) round = new Round(all);
@@ -32,24 +34,26 @@ final class Masters {
     void add(Master master, Rng order) {
         order.scatter(all, master);
         byName.put(master.name, master);
+        only = all.size() == 1 ? master : null;
         addressChanged();
     }
 
     void remove(Master master) {
         all.remove(master);
         byName.remove(master.name);
-
+        only = null;
         addressChanged();
     }
 
     @Nullable
     Master named(String name) {
-        return all.size() == 1 && all.get(0).name.equals(name) ? all.get(0) : byName.get(name);
+        if (only != null) return only.name.equals(name) ? only : null;
+        return byName.get(name);
     }
 
     @Nullable
     Master at(Endpoint endpoint) {
-        if (all.size() == 1 && all.get(0).endpoint.ip().equals(endpoint.ip())) return all.get(0);
+        if (only != null) return only.endpoint.isSameAs(endpoint) ? only : null;
         if (byAddress.isEmpty()) {
             for (Master master : all) {
                 byAddress.putIfAbsent(master.endpoint.ip(), master);

@@ -1,7 +1,6 @@
 package org.sentinelsim.sentinel;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Fact;
@@ -9,19 +8,23 @@ import org.sentinelsim.event.Fact.Unfit;
 
 /** Which replica a leader promotes. It goes by each one's last INFO, and never checks the role in it. */
 final class ReplicaChoice {
-    /** The lower priority, then the higher offset, then the smaller run id, which is a matter of chance. */
-    private static final Comparator<Replica> PREFERENCE = Comparator.<Replica>comparingInt(replica -> replica.priority)
-            .thenComparingLong(replica -> -replica.offset)
-            .thenComparing(replica -> replica.runId, Comparator.nullsLast(Comparator.naturalOrder()));
 
     private ReplicaChoice() {}
 
     static @Nullable Replica best(Master master) {
         Replica best = null;
         for (Replica replica : master.replicas) {
-            if (unfit(replica) == null && (best == null || PREFERENCE.compare(replica, best) < 0)) best = replica;
+            if (unfit(replica) == null && (best == null || compare(replica, best) < 0)) best = replica;
         }
         return best;
+    }
+
+    /** The lower priority, then the higher offset, then the smaller run id, which is a matter of chance. */
+    private static int compare(Replica one, Replica other) {
+        if (one.priority != other.priority) return Integer.compare(one.priority, other.priority);
+        if (one.offset != other.offset) return Long.compare(other.offset, one.offset);
+        if (one.runId == null || other.runId == null) return Boolean.compare(one.runId == null, other.runId == null);
+        return one.runId.compareTo(other.runId);
     }
 
     private static @Nullable Unfit unfit(Replica replica) {
@@ -41,8 +44,10 @@ final class ReplicaChoice {
     /** Records the choice, since the log gives no reasons. */
     static void note(Master master) {
         List<Replica> ranked = new ArrayList<>(master.replicas);
-        ranked.sort(Comparator.<Replica, Boolean>comparing(replica -> unfit(replica) != null)
-                .thenComparing(PREFERENCE));
+        ranked.sort((one, other) -> {
+            int byFitness = Boolean.compare(unfit(one) != null, unfit(other) != null);
+            return byFitness != 0 ? byFitness : compare(one, other);
+        });
         List<Fact.Contender> contenders = new ArrayList<>();
         for (Replica replica : ranked) {
             contenders.add(new Fact.Contender(

@@ -82,7 +82,7 @@ public final class Sentinel extends Daemon implements Ticker.Routine {
         return links.nextChore();
     }
 
-    /** For the moments that {@link Instance#nextChore} reports. All others go through {@link #isOlder}. */
+    /** For the moments that {@link Instance} reports as its next chores. All others go through {@link #isOlder}. */
     boolean isPast(long moment) {
         return clock() > moment;
     }

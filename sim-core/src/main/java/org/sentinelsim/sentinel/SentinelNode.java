@@ -37,9 +37,9 @@ public final class SentinelNode extends Installation {
     }
 
     /** A sentinel that has run for long; {@link Settling} gives it what it would know by now. */
-    public Settling settle() {
+    public Settling settle(int nodes) {
         config = new SavedConfig(spec().settings());
-        return new Settling(install(new Sentinel(this, config)), spec());
+        return new Settling(install(new Sentinel(this, config)), spec(), nodes);
     }
 
     @Override

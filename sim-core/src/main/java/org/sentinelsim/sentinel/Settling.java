@@ -2,9 +2,7 @@ package org.sentinelsim.sentinel;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.sentinelsim.kernel.Process;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
@@ -32,9 +30,11 @@ public final class Settling {
     private final long pingedAt;
     private final long greetedAt;
     private final long informedAt;
-    private final Map<Settling, Long> peerGreetedAt = new HashMap<>();
+    /** By the peer's place among the nodes. */
+    private final long[] peerGreetedAt;
 
-    Settling(Sentinel sentinel, NodeSpec spec) {
+    Settling(Sentinel sentinel, NodeSpec spec, int nodes) {
+        this.peerGreetedAt = new long[nodes];
         this.sentinel = sentinel;
         this.spec = spec;
         this.endpoint = endpointOf(sentinel);
@@ -76,8 +76,11 @@ public final class Settling {
         for (Settling other : watchers) {
             if (other.equals(this)) continue;
             Peer peer = master.addPeer(other.sentinel.id, other.endpoint);
-            if (!peer.link.isConnected()) peer.link.settle(other.sentinel, lastTick - age(pingPeriod));
-            peer.lastHello = peerGreetedAt.computeIfAbsent(other, unused -> lastTick - age(Periods.HELLO));
+            if (!peer.link.isConnected()) {
+                peer.link.settle(other.sentinel, lastTick - age(pingPeriod));
+                peerGreetedAt[other.spec.index()] = lastTick - age(Periods.HELLO);
+            }
+            peer.lastHello = peerGreetedAt[other.spec.index()];
             peer.lastAnswer = Time.LONG_AGO;
         }
         sentinel.markUnsaved(master);

@@ -1,6 +1,9 @@
 package org.sentinelsim.sentinel;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Hello;
@@ -11,10 +14,15 @@ final class Unanswered {
     private static final byte HELLO = 1;
     private static final byte OTHER = 2;
 
-    /** Two rings: who sent each, and what. */
-    private Instance[] senders = new Instance[4];
+    /** Mostly there is only one. */
+    private @Nullable Instance oldestSender;
 
-    private byte[] kinds = new byte[4];
+    private byte oldestKind;
+
+    /** Two rings for those behind it: who sent each, and what. */
+    private Instance[] senders = new Instance[2];
+
+    private byte[] kinds = new byte[2];
     private int head;
     private int size;
 
@@ -23,10 +31,21 @@ final class Unanswered {
     }
 
     void add(Instance sender, Command command) {
-        if (size == senders.length) grow();
-        int slot = (head + size++) & (senders.length - 1);
+        byte kind = kindOf(command);
+        if (size == 0) {
+            oldestSender = sender;
+            oldestKind = kind;
+        } else {
+            addBehind(size - 1, sender, kind);
+        }
+        size++;
+    }
+
+    private void addBehind(int behind, Instance sender, byte kind) {
+        if (behind == senders.length) grow(behind);
+        int slot = (head + behind) & (senders.length - 1);
         senders[slot] = sender;
-        kinds[slot] = kindOf(command);
+        kinds[slot] = kind;
     }
 
     private static byte kindOf(Command command) {
@@ -34,7 +53,7 @@ final class Unanswered {
     }
 
     /** What had wrapped around moves behind the rest. */
-    private void grow() {
+    private void grow(int size) {
         senders = Arrays.copyOf(senders, 2 * size);
         kinds = Arrays.copyOf(kinds, 2 * size);
         System.arraycopy(senders, 0, senders, size, head);
@@ -43,10 +62,16 @@ final class Unanswered {
 
     /** Hands a reply to the sender of the oldest command. */
     void answer(Message reply) {
-        int oldest = head;
+        Instance sender = requireNonNull(oldestSender);
+        byte kind = oldestKind;
+        if (--size > 0) moveUp();
+        handTo(sender, kind, reply);
+    }
+
+    private void moveUp() {
+        oldestSender = senders[head];
+        oldestKind = kinds[head];
         head = (head + 1) & (senders.length - 1);
-        size--;
-        handTo(senders[oldest], kinds[oldest], reply);
     }
 
     private static void handTo(Instance sender, byte kind, Message reply) {

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Message;
-import org.sentinelsim.scenario.SentinelConf;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Reply;
 
@@ -44,8 +42,6 @@ abstract class WatchedServer extends Instance {
 
     @Override
     final Command.@Nullable Auth credentials() {
-        Settings settings = master.settings();
-        String password = settings.get(SentinelConf.AUTH_PASS);
-        return password.isEmpty() ? null : new Command.Auth(settings.get(SentinelConf.AUTH_USER), password);
+        return master.auth;
     }
 }

@@ -1,4 +1,4 @@
-/** Sentinel. Start at {@link org.sentinelsim.sentinel.Master#tick}, which names each step from PING to failover. */
+/** Sentinel. Start at {@code Round}, which leads a tick to each step from PING to failover. */
 @NullMarked
 package org.sentinelsim.sentinel;
 

@@ -12,7 +12,7 @@ import org.sentinelsim.scenario.ServerConf;
 import org.sentinelsim.wire.Replication;
 
 /** One replica as its master sees it. */
-final class Feed implements Socket.Listener {
+final class Feed extends Socket.Listener {
     /** What Linux's socket buffers take before anything piles up in the server. */
     private static final long KERNEL_BUFFERS = 4 << 20;
 

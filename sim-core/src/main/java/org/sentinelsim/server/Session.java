@@ -14,7 +14,7 @@ import org.sentinelsim.wire.Command;
 import org.sentinelsim.wire.Reply;
 
 /** One client's connection. Its commands run in order, so one that has to wait holds up those behind it. */
-final class Session implements Socket.Listener {
+final class Session extends Socket.Listener {
     final Socket socket;
     boolean subscribed;
     /** Where a replica that is shaking hands says that it listens. */

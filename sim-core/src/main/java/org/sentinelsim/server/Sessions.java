@@ -14,8 +14,8 @@ import org.sentinelsim.wire.Hello;
 final class Sessions {
     Access access;
     private final Server server;
-    private final List<Session> all = new ArrayList<>();
-    private final List<Session> subscribers = new ArrayList<>();
+    private final List<Session> all = new ArrayList<>(12);
+    private final List<Socket> subscribers = new ArrayList<>(6);
     private final List<Session> waiting = new ArrayList<>();
 
     Sessions(Server server, Settings settings) {
@@ -55,17 +55,17 @@ final class Sessions {
 
     void forget(Session session) {
         all.remove(session);
-        subscribers.remove(session);
-        waiting.remove(session);
+        if (session.subscribed) subscribers.remove(session.socket);
+        if (session.isWaiting()) waiting.remove(session);
     }
 
     void subscribe(Session session) {
         session.subscribed = true;
-        subscribers.add(session);
+        subscribers.add(session.socket);
     }
 
     void publish(Hello hello) {
-        for (int i = 0; i < subscribers.size(); i++) subscribers.get(i).socket.send(hello);
+        for (int i = 0; i < subscribers.size(); i++) subscribers.get(i).send(hello);
     }
 
     void await(Session session, Command.Wait request) {
@@ -87,7 +87,7 @@ final class Sessions {
 
     /** No WAIT outlasts a change of master. */
     void dropWaiting() {
-        drop(Session::isWaiting);
+        if (!waiting.isEmpty()) drop(Session::isWaiting);
     }
 
     /** {@code CLIENT KILL}; returns how many it closed. */
@@ -98,8 +98,8 @@ final class Sessions {
         }
         Predicate<Session> closed = session -> !session.socket.isOpen();
         all.removeIf(closed);
-        subscribers.removeIf(closed);
         waiting.removeIf(closed);
+        subscribers.removeIf(socket -> !socket.isOpen());
         return before - all.size();
     }
 }

@@ -20,7 +20,7 @@ import org.sentinelsim.wire.Replication;
 import org.sentinelsim.wire.Reply;
 
 /** A replica's link to its master: the handshake, the sync, and then the stream. */
-final class Upstream implements Socket.Listener {
+final class Upstream extends Socket.Listener {
     /** After a full sync it starts to rewrite its append-only file, and only then acknowledges. */
     private static final long AOF_FORK = 2 * Time.MS;
 

@@ -72,6 +72,10 @@ final class Player {
     /** A step never interrupts the handler that logged its event. */
     void observe(Event event) {
         cast.observe(event);
+        if (!cues.isEmpty()) takeCues(event);
+    }
+
+    private void takeCues(Event event) {
         for (int i = 0; i < cues.size(); i++) {
             Cue cue = cues.get(i);
             if (cue.left == 0 || event.at() < cue.step.at()) continue;

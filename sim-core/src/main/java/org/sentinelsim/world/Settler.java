@@ -83,7 +83,7 @@ final class Settler {
     void settleSentinels() {
         List<Settling> sentinels = new ArrayList<>();
         for (Installation home : world.nodes) {
-            if (home instanceof SentinelNode node && isPending(home.spec())) sentinels.add(node.settle());
+            if (home instanceof SentinelNode node && isPending(home.spec())) sentinels.add(node.settle(servers.length));
         }
         world.scenario.masters().forEach((name, first) -> {
             List<Settling> watchers = new ArrayList<>(sentinels);

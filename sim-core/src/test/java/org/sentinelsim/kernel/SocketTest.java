@@ -51,7 +51,7 @@ class SocketTest {
     @Test
     void keepsTheOrderWhenAConnectSucceedsWhileItsProcessIsBusy() {
         wire.near.submit(() -> {
-            Socket socket = wire.near.connect(wire.far.node().address(), wire.near);
+            Socket socket = wire.near.connect(wire.far.node().address(), wire.near.listener);
             socket.send(new Wire.Text("first"));
             new Timer(wire.near, () -> wire.near.block(10 * Time.MS)).set(Time.MS);
             new Timer(wire.near, () -> socket.send(new Wire.Text("second"))).set(5 * Time.MS);
@@ -82,8 +82,8 @@ class SocketTest {
     @Test
     void aPausedProcessAcceptsAndReadsLater() {
         wire.far.pause();
-        wire.near.submit(
-                () -> wire.near.connect(wire.far.node().address(), wire.near).send(new Wire.Text("a")));
+        wire.near.submit(() ->
+                wire.near.connect(wire.far.node().address(), wire.near.listener).send(new Wire.Text("a")));
         wire.clock.at(Time.SECOND, wire.far::resume);
         wire.run();
         assertThat(wire.near.times).containsExactly(2 * Time.MS);

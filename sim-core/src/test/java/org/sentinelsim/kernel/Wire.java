@@ -13,9 +13,26 @@ final class Wire implements Network.Routes {
 
     record Text(String label) implements Message {}
 
-    static final class Peer extends Process implements Socket.Listener {
+    static final class Peer extends Process {
         final List<String> heard = new ArrayList<>();
         final List<Long> times = new ArrayList<>();
+
+        final Socket.Listener listener = new Socket.Listener() {
+            @Override
+            public void onConnected(Socket socket) {
+                hear("connected");
+            }
+
+            @Override
+            public void onMessage(Socket socket, Message message) {
+                hear(message.label());
+            }
+
+            @Override
+            public void onClosed(Socket socket) {
+                hear("closed");
+            }
+        };
 
         Peer(Node node) {
             super(node);
@@ -23,23 +40,12 @@ final class Wire implements Network.Routes {
 
         @Override
         protected Socket.Listener accept(Socket socket) {
-            return this;
+            return listener;
         }
 
-        @Override
-        public void onConnected(Socket socket) {
-            onMessage(socket, new Text("connected"));
-        }
-
-        @Override
-        public void onMessage(Socket socket, Message message) {
-            heard.add(message.label());
+        void hear(String text) {
+            heard.add(text);
             times.add(now());
-        }
-
-        @Override
-        public void onClosed(Socket socket) {
-            onMessage(socket, new Text("closed"));
         }
     }
 
@@ -55,11 +61,11 @@ final class Wire implements Network.Routes {
     }
 
     Socket open() {
-        return near.joined(far, near);
+        return near.joined(far, near.listener);
     }
 
     void connect() {
-        near.submit(() -> near.connect(far.node().address(), near));
+        near.submit(() -> near.connect(far.node().address(), near.listener));
     }
 
     void sendAt(long time, Socket socket, String text) {
