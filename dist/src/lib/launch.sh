@@ -30,11 +30,12 @@ launch() {
     archive_classes
     given="${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
     # The optimising compiler doubles the speed of a long job, and the time of a short one. Left to itself, it inlines
-    # so much rare code that it needs three times as long, and the result is slower.
+    # so much rare code that it needs three times as long, and the result is slower. Runs allocate faster than memory
+    # is fetched by default.
     case ${1-} in
         sweep | tune | explore | audit | verify)
             options='-XX:+UseParallelGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=5000 -XX:Tier4InvocationThreshold=30000
-                -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=60000'
+                -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=60000 -XX:AllocatePrefetchDistance=512'
             ;;
         *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
     esac

@@ -11,8 +11,8 @@ import org.sentinelsim.Simulation;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.scenario.Scenario;
 
-/** Whole runs of bundled scenarios as a sweep has them: new seeds, metrics, invariants and the launcher's inlining. */
-@Fork(jvmArgsAppend = {"-XX:FreqInlineSize=70", "-XX:InlineSmallCode=5000"})
+/** Whole runs of bundled scenarios as a sweep has them: new seeds, metrics, invariants and the launcher's tuning. */
+@Fork(jvmArgsAppend = {"-XX:FreqInlineSize=70", "-XX:InlineSmallCode=5000", "-XX:AllocatePrefetchDistance=512"})
 @State(Scope.Thread)
 public class Runs {
     /** The set-up of the {@code trio-crash} recording. */
