@@ -50,7 +50,8 @@ final class Search {
                         candidates.size(),
                         index -> {
                             Change change = candidates.get((int) index);
-                            return new Heat(change, search.race(change, IntStream.of(HEATS), ALONE));
+                            return new Heat(
+                                    change, search.race(change, rules.trials().of(change), IntStream.of(HEATS), ALONE));
                         },
                         search::wins);
         return search;
@@ -61,7 +62,7 @@ final class Search {
         rules.onCandidate().run();
         Change change = heat.change();
         Loser loser = heat.loser();
-        if (loser == null) loser = race(change, IntStream.of(SEMIFINAL, rules.runs()), rules.parallel());
+        if (loser == null) loser = finals(change);
         if (loser != null) {
             Comparator<Loser> nearer =
                     Comparator.comparingInt((Loser other) -> -other.runs()).thenComparingDouble(Loser::value);
@@ -75,8 +76,17 @@ final class Search {
         return winner != null;
     }
 
-    private @Nullable Loser race(Change change, IntStream rounds, Parallel parallel) {
+    /** Most that fail at all fail the first trial, so that is run to the end before the others begin. */
+    private @Nullable Loser finals(Change change) {
         List<Trial> trials = rules.trials().of(change);
+        for (List<Trial> stage : List.of(trials.subList(0, 1), trials.subList(1, trials.size()))) {
+            Loser loser = race(change, stage, IntStream.of(SEMIFINAL, rules.runs()), rules.parallel());
+            if (loser != null) return loser;
+        }
+        return null;
+    }
+
+    private @Nullable Loser race(Change change, List<Trial> trials, IntStream rounds, Parallel parallel) {
         for (int runs : rounds.filter(round -> round <= rules.runs()).distinct().toArray()) {
             for (Trial trial : trials) {
                 List<Goal> judged = goals.stream()
