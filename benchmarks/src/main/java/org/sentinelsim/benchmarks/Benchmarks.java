@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.util.Statistics;
 
 /** Runs every benchmark, and says how the simulator stands to the yardstick. */
 public final class Benchmarks {
@@ -24,22 +26,36 @@ public final class Benchmarks {
                 .jvmArgs("-XX:+UseSerialGC", "-Xmx512m")
                 .warmupIterations(15)
                 .warmupTime(TimeValue.seconds(1))
-                .measurementIterations(5)
-                .measurementTime(TimeValue.seconds(1))
+                .measurementIterations(50)
+                .measurementTime(TimeValue.milliseconds(200))
                 .build();
         Collection<RunResult> results = new Runner(options).run();
-        double yardstick = score(results, HoldModel.class) / PLAIN_EVENTS;
         System.out.printf(
                 Locale.ROOT,
-                "%n%s runs at %.2f times (on a plain JVM, %.2f times) the speed at which SSJ fires %d empty events.%n",
+                "%nThe speed of %s, where 1 is SSJ firing %d empty events:%n",
                 Runs.STANDARD,
-                score(results, Runs.class) / yardstick,
-                score(results, PlainJvm.class) / yardstick,
                 PLAIN_EVENTS);
+        compare("On average", results, Statistics::getMean);
+        // A busy host only ever slows an iteration down, and slows the two unequally.
+        compare("Each in its fastest iteration", results, Statistics::getMax);
+    }
+
+    private static void compare(String title, Collection<RunResult> results, ToDoubleFunction<Statistics> figure) {
+        double events = figure.applyAsDouble(scores(results, HoldModel.class));
+        double runs = figure.applyAsDouble(scores(results, Runs.class));
+        double plain = figure.applyAsDouble(scores(results, PlainJvm.class));
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %.2f (%.0f runs and %.0f events a second); on a plain JVM %.2f%n",
+                title,
+                runs * PLAIN_EVENTS / events,
+                runs,
+                events,
+                plain * PLAIN_EVENTS / events);
     }
 
     /** Of several scenarios, the standard one's. */
-    private static double score(Collection<RunResult> results, Class<?> benchmark) {
+    private static Statistics scores(Collection<RunResult> results, Class<?> benchmark) {
         return results.stream()
                 .filter(result -> result.getParams().getBenchmark().startsWith(benchmark.getName()))
                 .filter(result -> Runs.STANDARD.equals(
@@ -47,6 +63,6 @@ public final class Benchmarks {
                 .findFirst()
                 .orElseThrow()
                 .getPrimaryResult()
-                .getScore();
+                .getStatistics();
     }
 }
