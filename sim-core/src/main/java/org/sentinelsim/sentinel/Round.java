@@ -5,38 +5,36 @@ import org.jspecify.annotations.Nullable;
 
 /** A tick's way through the instances: each master, then its replicas, then its peers. */
 final class Round {
-    private @Nullable Stop first;
+    private final Instance[] instances;
 
     /** Most instances are idle, and their links say so. Links are shared and few, so asking them spares cache misses. */
-    private record Stop(
-            Link link,
-            Instance instance,
-            @Nullable Master master,
-            @Nullable Stop next) {}
+    private final Link[] links;
+
+    private final @Nullable Master[] masters;
 
     Round(List<Master> watched) {
-        for (int i = watched.size() - 1; i >= 0; i--) {
-            Master master = watched.get(i);
-            prepend(master.peers);
-            prepend(master.replicas);
-            first = new Stop(master.link, master, master, first);
+        int size = 0;
+        for (Master master : watched) size += 1 + master.replicas.size() + master.peers.size();
+        instances = new Instance[size];
+        links = new Link[size];
+        masters = new Master[size];
+        int place = 0;
+        for (Master master : watched) {
+            masters[place] = master;
+            instances[place++] = master;
+            for (Replica replica : master.replicas) instances[place++] = replica;
+            for (Peer peer : master.peers) instances[place++] = peer;
         }
-    }
-
-    private void prepend(List<? extends Instance> instances) {
-        for (int i = instances.size() - 1; i >= 0; i--) {
-            Instance instance = instances.get(i);
-            first = new Stop(instance.link, instance, null, first);
-        }
+        for (int i = 0; i < size; i++) links[i] = instances[i].link;
     }
 
     /** Returns the last master whose failover is finished. */
     @Nullable
     Master make(Sentinel sentinel) {
         Master finished = null;
-        for (Stop stop = first; stop != null; stop = stop.next) {
-            if (stop.link.hasChoresAt(sentinel.clock())) stop.instance.tend();
-            Master master = stop.master;
+        for (int i = 0; i < links.length; i++) {
+            if (links[i].hasChoresAt(sentinel.clock())) instances[i].tend();
+            Master master = masters[i];
             if (master == null || !sentinel.ticker.isStirred() || !master.needsAttention()) continue;
             master.attend();
             if (master.failover.isFinished()) finished = master;
