@@ -73,7 +73,6 @@ public final class Access {
     }
 
     boolean isDefaultFree() {
-
         Rights rights = users.get(DEFAULT);
         return rights == null || rights.free();
     }

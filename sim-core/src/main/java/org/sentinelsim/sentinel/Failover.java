@@ -72,7 +72,6 @@ final class Failover {
     }
 
     private void selectReplica() {
-
         ReplicaChoice.note(master);
         Replica best = ReplicaChoice.best(master);
         if (best == null) {

@@ -161,7 +161,7 @@ final class Master extends WatchedServer {
 
     /** Forgets the replicas and all that it believed of the master, any attempt and its cool-down included. */
     void reset() {
-        link.close();
+        dropServerConnections();
         for (Replica replica : replicas) sentinel.links.leave(replica);
         replicas.clear();
         link.restartClocks();
@@ -178,7 +178,7 @@ final class Master extends WatchedServer {
 
     void dropServerConnections() {
         link.close();
-        replicas.forEach(replica -> replica.link.close());
+        for (Replica replica : replicas) replica.link.close();
     }
 
     /** Watches the master at a new address from now on, and the old one as its replica. */

@@ -8,7 +8,6 @@ import org.sentinelsim.event.Fact.Unfit;
 
 /** Which replica a leader promotes. It goes by each one's last INFO, and never checks the role in it. */
 final class ReplicaChoice {
-
     private ReplicaChoice() {}
 
     static @Nullable Replica best(Master master) {
