@@ -75,7 +75,7 @@ public final class Simulation {
 
     /** Runs until a node has logged a wanted event and finished what it was doing; empty if the scenario ends first. */
     public Optional<Event> runUntil(Predicate<Event> wanted) {
-        return world.runUntil(world.scenario.duration(), wanted);
+        return world.runUntil(world.scenario.end(), wanted);
     }
 
     /** As {@link #runUntil(Predicate)}, for the next event of a type. */
@@ -146,7 +146,7 @@ public final class Simulation {
 
     /** Runs to the end of the scenario, measures the run, and checks the invariants. */
     public Run finish() {
-        if (result == null) world.runUntil(world.scenario.duration(), null);
+        if (result == null) world.runUntil(world.scenario.end(), null);
         return stop();
     }
 

@@ -100,7 +100,7 @@ final class DrillRunner {
     private static RunDamage recovered(RunDamage trial, long recovery) {
         if (recovery == 0 || trial.isWritable()) return trial;
         Scenario longer = Deployment.of(trial.scenario())
-                .duration(Time.format(trial.scenario().duration() + recovery))
+                .duration(Time.format(trial.scenario().end() + recovery))
                 .scenario();
         return RunDamage.of(longer, trial.seed());
     }
@@ -109,8 +109,8 @@ final class DrillRunner {
         Simulation simulation = Simulation.start(stages.get(stages.size() - 1), seed);
         for (int stage = 0; ; stage++) {
             Scenario scenario = stages.get(stage);
-            boolean early = end.advance(simulation, scenario.duration());
-            if (!early && stage < stages.size() - 1 && awaitsRetry(simulation.events(), scenario.duration())) continue;
+            boolean early = end.advance(simulation, scenario.end());
+            if (!early && stage < stages.size() - 1 && awaitsRetry(simulation.events(), scenario.end())) continue;
             RunDamage trial = RunDamage.of(scenario, simulation);
             // A retry does not help where nothing could ever be written.
             if (stage > 0 && trial.metrics().writesAcked() == 0) return RunDamage.of(stages.get(0), seed);

@@ -95,8 +95,8 @@ public final class EarlyEnd {
 
     private static long origin(Scenario scenario) {
         if (scenario.masters().size() > 1 || Sharding.isCluster(scenario)) return Time.NEVER;
-        Long given = scenario.measureFrom();
-        if (given != null) return given;
+        if (scenario.measureFrom().isPresent())
+            return Time.of(scenario.measureFrom().get());
         // The metrics count from the first step that is played, and these are sure to be.
         return scenario.timeline().stream()
                 .filter(step -> !step.has(Option.WHEN))
@@ -165,12 +165,12 @@ public final class EarlyEnd {
 
     /** False if every run goes on to its end. */
     public boolean isPossible() {
-        return Math.min(promotionFrom, restFrom) < scenario.duration();
+        return Math.min(promotionFrom, restFrom) < scenario.end();
     }
 
     public Run run(long seed) {
         Simulation simulation = Simulation.start(scenario, seed);
-        advance(simulation, scenario.duration());
+        advance(simulation, scenario.end());
         return simulation.stop();
     }
 

@@ -23,7 +23,7 @@ public final class Pruning {
 
     /** A scenario without its timeline, nor the nodes that only the timeline adds. */
     public static Scenario deploymentOf(Scenario scenario) {
-        OrderedMap changes = OrderedMap.of("duration", Time.format(scenario.duration()));
+        OrderedMap changes = OrderedMap.of("duration", Time.format(scenario.end()));
         OF_ONE_STORY.stream()
                 .filter(key -> scenario.section(key).value() != null)
                 .forEach(key -> changes.with(key, null));

@@ -32,7 +32,7 @@ record SearchGoal(List<Condition> conditions) {
         for (Violation violation : outcome.run().violations()) {
             found.putIfAbsent(
                     new Symptom(Symptom.Kind.BROKEN_INVARIANT, violation.invariant()),
-                    "At " + Words.duration(violation.at()) + ", " + violation.detail() + ".");
+                    "At " + Words.millis(violation.time().toMillis()) + ", " + violation.detail() + ".");
         }
         if (conditions.isEmpty()) {
             addLosses(outcome, Symptom.Kind.LOST_WRITES, found);

@@ -28,7 +28,7 @@ record TrialOutcome(Trial trial, Run run, List<DeploymentState> states) {
         Scenario scenario = trial.longestScenario();
         Simulation simulation = Simulation.start(scenario, trial.seed());
         long now = 0;
-        while (now < scenario.duration()) {
+        while (now < scenario.end()) {
             long faultsEndedAt = endOfFaults(scenario, pace, simulation.events());
             if (now >= faultsEndedAt + LOOK_EVERY) {
                 List<DeploymentState> states = DeploymentState.of(scenario, simulation);

@@ -51,7 +51,7 @@ record Exposure(Scenario deployment, List<FaultRisk> risks, Timescale pace, long
         risks = risks.stream().filter(risk -> risk.perYear() > 0).toList();
         if (risks.isEmpty())
             throw new InputException(file.source() + ": 'risks' needs a fault whose per-year is above 0");
-        double longest = 0.9 * (double) Limits.WORK / Limits.work(deployment) * (double) deployment.duration();
+        double longest = 0.9 * (double) Limits.WORK / Limits.work(deployment) * (double) deployment.end();
         deployment = deployment.with("duration", Time.format(Math.min(Limits.DURATION, (long) longest)));
         Exposure exposure = new Exposure(deployment, risks, Timescale.of(deployment), repairTime, assumptions);
         if (exposure.faultsAtOnce() > MOST_AT_ONCE) {

@@ -113,7 +113,7 @@ public final class Forecast implements Serializable {
         Exposure exposure = exposure(cell);
         double work = Limits.work(exposure.deployment())
                 * Time.SECOND
-                / (double) exposure.deployment().duration();
+                / (double) exposure.deployment().end();
         int all = runs != null ? runs : (int) Math.max(FEWEST_RUNS, Math.min(RUNS, RUNS * SMALL / work));
         return new Year(exposure, Rng.mix(grid.firstSeed()) + number).sample(all / YEARS, emphasis);
     }

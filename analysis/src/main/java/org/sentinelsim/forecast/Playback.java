@@ -182,7 +182,7 @@ final class Playback {
     private void run(long length) {
         now += length;
         elapsed += length;
-        if (now > exposure.deployment().duration())
+        if (now > exposure.deployment().end())
             throw new ScenarioException(
                     "an incident outlasts the longest run that this deployment allows; lower its time-outs or the rates");
         simulation.runUntil(Time.toDuration(now));

@@ -29,7 +29,7 @@ public record SweepResult(Sweep sweep, List<CellResult> cells) {
     /** As in "Each run lasts 30 s." */
     public String duration() {
         LongSummaryStatistics lengths = cells.stream()
-                .mapToLong(cell -> Time.millis(cell.cell().scenario().duration()))
+                .mapToLong(cell -> Time.millis(cell.cell().scenario().end()))
                 .summaryStatistics();
         return "Each run lasts " + Words.millis(lengths.getMin())
                 + (lengths.getMax() > lengths.getMin() ? " to " + Words.millis(lengths.getMax()) : "") + ".";

@@ -160,7 +160,7 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
         if (figures().stream()
                 .anyMatch(figure -> List.of(figure.before(), figure.after()).contains(Figures.NEVER))) {
             method.add("\"Never\" means no failover within the scenario's "
-                    + Words.duration(trials.scenario().duration()) + ".");
+                    + Words.duration(trials.scenario().end()) + ".");
         }
         if (!judged(Status.TOO_CLOSE).isEmpty()) {
             method.add(

@@ -129,7 +129,7 @@ final class TestConditions {
     /** The scenario's faults on one disk, with time for a longer wait. If none needs a failover, a crash does. */
     Trial forCurve(Change change, int disk, long addedWait) {
         Scenario changed = disks(Editor.apply(change, played)).get(disk).get();
-        String duration = Time.format(Math.min(changed.duration() + addedWait, Limits.DURATION));
+        String duration = Time.format(Math.min(changed.end() + addedWait, Limits.DURATION));
         return new Trial(
                 false,
                 disk,

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.fact.CacheUse.Count;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metric;
 
 /** The cache follows what the sentinels, the servers and the network do. */
@@ -146,7 +145,7 @@ class CacheFailoverTest {
 
         assertThat(with.evidence().events()).isEqualTo(without.evidence().events());
         Simulation again = Simulation.replay(with);
-        again.runUntil(Time.toDuration(with.scenario().duration()));
+        again.runUntil(with.scenario().duration());
         assertThat(again.events()).isEqualTo(with.evidence().events());
         assertThat(Metric.of(without.scenario())).noneMatch(Metric::isOfCache);
         assertThat(CacheStory.of(without.evidence())).isEmpty();

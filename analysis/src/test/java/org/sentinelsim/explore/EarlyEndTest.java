@@ -32,7 +32,7 @@ class EarlyEndTest {
                         .generate(seed)
                         .briefScenario();
                 Run cut = EarlyEnd.of(scenario, metrics).run(seed);
-                if (cut.evidence().end() == scenario.duration()) continue;
+                if (cut.evidence().end() == scenario.end()) continue;
                 early++;
                 Run whole = Simulation.run(scenario, seed);
                 for (Metric metric : metrics) {

@@ -59,8 +59,8 @@ final class Verdicts {
                 .briefScenario();
         // One run in three stops at any moment, which may be in the middle of an outage.
         Simulation simulation = Simulation.start(scenario, seed);
-        simulation.runUntil(Time.toDuration(
-                seed % 3 == 0 ? Rng.of(seed, "end").nextLong(scenario.duration()) : scenario.duration()));
+        simulation.runUntil(
+                Time.toDuration(seed % 3 == 0 ? Rng.of(seed, "end").nextLong(scenario.end()) : scenario.end()));
         this.run = simulation.stop();
         this.diagnosis = Diagnosis.of(run.evidence());
         this.seed = "seed " + seed + ": " + diagnosis.headline();

@@ -21,7 +21,6 @@ import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.file.YamlWriter;
 import org.sentinelsim.invariant.Violation;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Condition;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.reports.RunReport;
@@ -175,6 +174,6 @@ abstract class SingleRunCommand extends FolderCommand {
     }
 
     private static String describe(Violation violation) {
-        return violation.invariant() + " at " + Time.millis(violation.at()) + " ms: " + violation.detail();
+        return violation.invariant() + " at " + violation.time().toMillis() + " ms: " + violation.detail();
     }
 }

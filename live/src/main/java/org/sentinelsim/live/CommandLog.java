@@ -145,8 +145,8 @@ final class CommandLog {
     List<Exchange> exchanges() {
         return entries.stream()
                 .map(entry -> new Exchange(
-                        entry.sentAt,
-                        entry.answeredAt,
+                        Time.toDuration(entry.sentAt),
+                        entry.answeredAt == Time.NEVER ? null : Time.toDuration(entry.answeredAt),
                         entry.application,
                         entry.server,
                         entry.command,

@@ -162,7 +162,7 @@ public final class LiveRun {
     }
 
     private void lastUntil(long time) {
-        if (time > scenario().duration()) world.scenario = scenario().with("duration", Time.format(time));
+        if (time > scenario().end()) world.scenario = scenario().with("duration", Time.format(time));
     }
 
     /** For looking at the nodes and their logs. Only this class may move it on. */

@@ -59,7 +59,7 @@ public record Contest(boolean aliceHolds, boolean bobHolds, String story) {
                 .skip(earlier)
                 .filter(sent -> !sent.command().startsWith("SENTINEL"))
                 .forEach(sent -> story.add(line(
-                        sent.sentAt(),
+                        Time.of(sent.sentAt()),
                         name + " to " + sent.server() + ": " + sent.command() + " -> "
                                 + (sent.isAnswered() ? sent.reply() : "(no answer)"))));
         story.add(line(run.now(), name + (holds ? " has the lock" : " does not have the lock")));

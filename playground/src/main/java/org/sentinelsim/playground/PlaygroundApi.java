@@ -55,7 +55,7 @@ public final class PlaygroundApi {
                         .with("zone", node.zone()));
             }
             return OrderedMap.of("tree", scenario.tree())
-                    .with("duration", scenario.duration())
+                    .with("duration", scenario.end())
                     .with("nodes", nodes)
                     .with("steps", steps(run))
                     .with("digest", run.digest())

@@ -88,7 +88,7 @@ public final class RunAssert extends AbstractObjectAssert<RunAssert, Run> {
     private AssertionError failureOfRun(String expected, String found) {
 
         Scenario again = actual.scenario().with("seed", actual.seed());
-        String stopped = actual.evidence().end() < again.duration()
+        String stopped = actual.evidence().end() < again.end()
                 ? "The test stopped this run after "
                         + Words.duration(actual.evidence().end()) + ".\n"
                 : "";

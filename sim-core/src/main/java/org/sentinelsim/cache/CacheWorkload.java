@@ -53,7 +53,7 @@ public final class CacheWorkload implements Participant {
         this.demand = new Demand(spec.settings(), Rng.of(seed, "cache reads"));
         this.contents = new Contents(spec, demand, this::shardOf, Rng.of(seed, "cache expiries"));
         this.database = new Database(spec.database(), Rng.of(seed, "database queries"));
-        this.readCounts = new ReadCounts(scenario.duration());
+        this.readCounts = new ReadCounts(scenario.end());
         this.lock = spec.settings().get(CacheConf.LOCK);
         this.maxInFlight = spec.settings().get(CacheConf.MAX_IN_FLIGHT);
         this.loadedAt = new long[spec.allKeys()];

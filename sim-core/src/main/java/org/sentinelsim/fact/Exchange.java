@@ -1,19 +1,20 @@
 package org.sentinelsim.fact;
 
+import java.time.Duration;
 import java.util.List;
-import org.sentinelsim.kernel.Time;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command of a real application and its reply, both shortened and without passwords.
  *
- * @param answeredAt {@link Time#NEVER} if no reply reached it
+ * @param answeredAt null if no reply reached it
  * @param server the node that it went to, or the address if no node has that
  * @param failed whether the reply is an error
  * @param lost whether it was acknowledged as a write, and the last master does not hold it
  */
 public record Exchange(
-        long sentAt,
-        long answeredAt,
+        Duration sentAt,
+        @Nullable Duration answeredAt,
         String application,
         String server,
         String command,
@@ -33,19 +34,19 @@ public record Exchange(
     }
 
     public boolean isAnswered() {
-        return answeredAt != Time.NEVER;
+        return answeredAt != null;
     }
 
     /** When it was sent, as in {@code 2.050 s}. */
     public String time() {
-        long millis = sentAt / Time.MS;
+        long millis = sentAt.toMillis();
         return millis / 1000 + "." + Long.toString(1000 + millis % 1000).substring(1) + " s";
     }
 
     /** The reply, with the wait for it if that was long, and whether the write was lost. */
     public String outcome() {
-        if (!isAnswered()) return "(no reply)";
-        long waited = Time.millis(answeredAt - sentAt);
+        if (answeredAt == null) return "(no reply)";
+        long waited = answeredAt.minus(sentAt).toMillis();
         return reply + (waited >= 100 ? " (after " + waited + " ms)" : "") + (lost ? " (this write was lost)" : "");
     }
 

@@ -3,6 +3,7 @@ package org.sentinelsim.invariant;
 import java.util.List;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.fact.Fact;
+import org.sentinelsim.kernel.Time;
 
 /** One promise. An instance is shown one run's events and facts in order of time, and notes where they break it. */
 public abstract class Invariant {
@@ -20,6 +21,6 @@ public abstract class Invariant {
     void on(Fact fact) {}
 
     final void broken(long at, String detail) {
-        violations.add(new Violation(name, at, detail));
+        violations.add(new Violation(name, Time.toDuration(at), detail));
     }
 }

@@ -59,7 +59,7 @@ final class CacheKind implements Kind {
             return;
         }
         CacheSpec spec = read(draft, scenario);
-        double reads = work(spec, scenario.timeline(), scenario.duration());
+        double reads = work(spec, scenario.timeline(), scenario.end());
         if (reads > (double) Limits.READS) {
             throw draft.section("duration")
                     .fail("one run would read or place keys " + (long) (reads / 1e6) + " million times; the limit is "

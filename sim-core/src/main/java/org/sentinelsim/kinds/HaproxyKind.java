@@ -81,7 +81,7 @@ final class HaproxyKind implements Kind {
         }
         for (NodeDraft client : draft.drafts(Role.CLIENT)) checkClient(client, draft.node(client), scenario);
         HaproxyNode.Launcher launcher = new HaproxyNode.Launcher(scenario.start(), proxies);
-        draft.add(new Workload(MESSAGES_PER_CHECK * checks * (double) (scenario.duration() + launcher.warmUp()), true))
+        draft.add(new Workload(MESSAGES_PER_CHECK * checks * (double) (scenario.end() + launcher.warmUp()), true))
                 .run(launcher)
                 .add(new ProxyRules())
                 .add(new ProxyStory())

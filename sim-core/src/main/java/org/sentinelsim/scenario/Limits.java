@@ -38,7 +38,7 @@ public final class Limits {
                 .filter(Workload::replayed)
                 .mapToDouble(Workload::work)
                 .sum();
-        return work * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.duration();
+        return work * Time.SECOND > (double) REPLAYED_WORK * (double) scenario.end();
     }
 
     /** A rough count of the messages, ticks and cache reads in one run. */

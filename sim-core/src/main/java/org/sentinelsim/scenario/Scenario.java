@@ -1,5 +1,6 @@
 package org.sentinelsim.scenario;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.kernel.Time;
 
 /** A deployment, what happens to it, and what is expected of it. Immutable, and valid once built. */
 public final class Scenario {
@@ -111,7 +113,12 @@ public final class Scenario {
         return header.engine();
     }
 
-    public long duration() {
+    public Duration duration() {
+        return Time.toDuration(end());
+    }
+
+    /** The duration as a moment on the engine's clock, which counts microseconds. */
+    public long end() {
         return header.duration();
     }
 
@@ -124,8 +131,8 @@ public final class Scenario {
     }
 
     /** The moment that metrics count from, if it is not the first step. */
-    public @Nullable Long measureFrom() {
-        return header.measureFrom();
+    public Optional<Duration> measureFrom() {
+        return Optional.ofNullable(header.measureFrom()).map(Time::toDuration);
     }
 
     /** The conditions that a run should meet, such as {@code writes_lost=0}. */

@@ -1,5 +1,6 @@
 package org.sentinelsim.scenario;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.sentinelsim.kernel.Distribution;
 import org.sentinelsim.kernel.Rng;
+import org.sentinelsim.kernel.Time;
 
 /**
  * One line of the timeline.
@@ -66,11 +68,22 @@ public record Step(
         return given.containsKey(option);
     }
 
+    /** When it is played, unless it waits for an event. */
+    public Duration time() {
+        return Time.toDuration(at());
+    }
+
+    /** How long its fault lasts: zero if it has no {@code for}, and the median if that is a distribution. */
+    public Duration duration() {
+        return Time.toDuration(length());
+    }
+
+    /** Its {@link #time} in microseconds. */
     public long at() {
         return get(Option.AT);
     }
 
-    /** Its {@code for}, or 0. Of a distribution this is the median, until {@link #drawn} has fixed the length. */
+    /** Its {@link #duration} in microseconds. */
     public long length() {
         return get(Option.FOR).median();
     }

@@ -9,6 +9,6 @@ import org.sentinelsim.kernel.Time;
  */
 public record Workload(double work, boolean replayed) implements Part {
     public static Workload perSecond(double work, Scenario scenario) {
-        return new Workload(work * (double) scenario.duration() / Time.SECOND, true);
+        return new Workload(work * (double) scenario.end() / Time.SECOND, true);
     }
 }

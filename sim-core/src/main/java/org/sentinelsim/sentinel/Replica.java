@@ -88,9 +88,9 @@ final class Replica extends WatchedServer {
         return new ReplicaChoice.Candidate(
                 sdown,
                 link.isConnected(),
-                clock - link.lastAlive(),
-                clock - lastInfo,
-                linkDown,
+                Time.toDuration(clock - link.lastAlive()),
+                Time.toDuration(clock - lastInfo),
+                Time.toDuration(linkDown),
                 priority,
                 offset,
                 runId);

@@ -4,20 +4,22 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
 
+import java.time.Duration;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.fact.Fact.Unfit;
+import org.sentinelsim.kernel.Time;
 
 /** Which replica a leader promotes. It goes by each one's last INFO, and never checks the role in it. */
 public final class ReplicaChoice {
-    /** What the leader knows of a replica. Its times are durations in microseconds. */
+    /** What the leader knows of a replica. */
     public record Candidate(
             boolean sdown,
             boolean connected,
-            long sincePong,
-            long sinceInfo,
-            long linkDown,
+            Duration sincePong,
+            Duration sinceInfo,
+            Duration linkDown,
             int priority,
             long offset,
             @Nullable Id runId) {}
@@ -33,10 +35,12 @@ public final class ReplicaChoice {
     static @Nullable Unfit unfit(Candidate replica, long downAfter, boolean masterSdown, long sdownFor) {
         if (replica.sdown()) return Unfit.DOWN;
         if (!replica.connected()) return Unfit.DISCONNECTED;
-        if (replica.sincePong() > 5 * Periods.PING) return Unfit.NO_RECENT_PONG;
+        if (Time.of(replica.sincePong()) > 5 * Periods.PING) return Unfit.NO_RECENT_PONG;
         if (replica.priority() == 0) return Unfit.PRIORITY_ZERO;
-        if (replica.sinceInfo() > (masterSdown ? 5 * Periods.PING : 3 * Periods.INFO)) return Unfit.NO_RECENT_INFO;
-        if (replica.linkDown() > 10 * downAfter + (masterSdown ? sdownFor : 0)) return Unfit.LINK_DOWN_TOO_LONG;
+        if (Time.of(replica.sinceInfo()) > (masterSdown ? 5 * Periods.PING : 3 * Periods.INFO))
+            return Unfit.NO_RECENT_INFO;
+        if (Time.of(replica.linkDown()) > 10 * downAfter + (masterSdown ? sdownFor : 0))
+            return Unfit.LINK_DOWN_TOO_LONG;
         return null;
     }
 }

@@ -157,7 +157,6 @@ public final class Player {
 
     /** The moment that metrics count from: the scenario's {@code measure-from}, or else the first step played. */
     public long origin() {
-        Long given = scenario.measureFrom();
-        return given != null ? given : firstStepAt == Time.NEVER ? 0 : firstStepAt;
+        return scenario.measureFrom().map(Time::of).orElse(firstStepAt == Time.NEVER ? 0 : firstStepAt);
     }
 }

@@ -146,7 +146,7 @@ public final class World {
                     found.add(event);
                     clock.interrupt();
                 };
-        clock.runUntil(Math.min(time, scenario.duration()));
+        clock.runUntil(Math.min(time, scenario.end()));
         return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
 

@@ -2,6 +2,7 @@ package org.sentinelsim.sentinel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -46,8 +47,15 @@ class PureRulesTest {
     })
     void aReplicaMustHaveBeenHeardOfLately(
             boolean masterSdown, boolean connected, long pong, long info, long linkDown, Unfit expected) {
-        Candidate replica =
-                new Candidate(false, connected, pong * Time.MS, info * Time.MS, linkDown * Time.MS, 100, 0, null);
+        Candidate replica = new Candidate(
+                false,
+                connected,
+                Duration.ofMillis(pong),
+                Duration.ofMillis(info),
+                Duration.ofMillis(linkDown),
+                100,
+                0,
+                null);
         assertThat(ReplicaChoice.unfit(replica, 3 * Time.SECOND, masterSdown, 2 * Time.SECOND))
                 .isEqualTo(expected);
     }
@@ -65,6 +73,6 @@ class PureRulesTest {
     }
 
     private static Candidate replica(int priority, long offset, Id runId) {
-        return new Candidate(false, true, 0, 0, 0, priority, offset, runId);
+        return new Candidate(false, true, Duration.ZERO, Duration.ZERO, Duration.ZERO, priority, offset, runId);
     }
 }

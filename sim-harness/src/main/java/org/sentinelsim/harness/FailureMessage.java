@@ -110,7 +110,7 @@ final class FailureMessage {
     static String line(Exchange exchange, int width) {
         return "%s%s to %s: %s -> %s"
                 .formatted(
-                        seconds(exchange.sentAt()),
+                        seconds(Time.of(exchange.sentAt())),
                         exchange.application(),
                         exchange.server(),
                         shortened(exchange.command(), width),

@@ -129,7 +129,7 @@ public final class SimulatedRedis {
     /** Whether the scenario's duration has yet to pass. A generated one leaves time to recover from its last fault. */
     public boolean hasTimeLeft() {
         TestRun run = TestRun.current();
-        return run.threads.now() < run.scenario.duration();
+        return run.threads.now() < run.scenario.end();
     }
 
     /** A node as it is now, with its address and what it believes. */

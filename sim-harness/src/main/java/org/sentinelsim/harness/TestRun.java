@@ -51,7 +51,7 @@ final class TestRun implements Interceptor {
         this.scenario = scenario;
         List<String> applications = Instances.namesIn(scenario);
         live = LiveRun.start(scenario, seed, applications);
-        scheduler = new Scheduler(new LiveSurroundings(), Math.min(scenario.duration() + OVERTIME, Limits.DURATION));
+        scheduler = new Scheduler(new LiveSurroundings(), Math.min(scenario.end() + OVERTIME, Limits.DURATION));
         threads = new Blocking(scheduler);
         instances = new Instances(live, scheduler, applications, seed);
         network = new SimulatedNetwork(

@@ -121,8 +121,8 @@ class RecordedClientsIT {
             for (int i = 0; i < steps.size(); i++)
                 redis.inject(new Fault(steps.get(i))
                         .at(Time.format(zero + recorded.timeline().get(i).at())));
-            sleep(recorded.duration());
-            silence = gaps.close(recorded.duration());
+            sleep(recorded.end());
+            silence = gaps.close(recorded.end());
             assertThat(writing.isDone()).isFalse();
         }
 

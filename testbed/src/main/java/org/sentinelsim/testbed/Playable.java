@@ -55,7 +55,7 @@ final class Playable {
     /** Throws a {@link ScenarioException} that says where, and why. */
     static void check(Scenario scenario, Machine machine) {
         if (scenario.nodes().size() > NODES) throw refusal("it has more than " + NODES + " nodes", "nodes");
-        if (scenario.duration() > DURATION) throw refusal("it is over " + Time.format(DURATION), "duration");
+        if (scenario.end() > DURATION) throw refusal("it is over " + Time.format(DURATION), "duration");
         if (KubernetesSpec.of(scenario).isPresent()) throw refusal("it needs a Kubernetes cluster", "kubernetes");
         if (CacheSpec.of(scenario) != null) throw refusal("there is no real database to put behind the cache", "cache");
         scenario.nodes().forEach(Playable::checkNode);
@@ -176,7 +176,7 @@ final class Playable {
                     * Time.SECOND
                     / (double) settings.get(ClientConf.WRITE_EVERY);
             writes += rate;
-            bytes += rate * (double) settings.get(ClientConf.WRITE_SIZE) * (double) scenario.duration() / Time.SECOND;
+            bytes += rate * (double) settings.get(ClientConf.WRITE_SIZE) * (double) scenario.end() / Time.SECOND;
         }
         if (writes <= WRITES_PER_SECOND && bytes <= BYTES) return;
         throw refusal(

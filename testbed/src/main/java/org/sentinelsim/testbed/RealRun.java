@@ -49,7 +49,7 @@ record RealRun(int trial, Result.Played played, Metrics metrics, Map<String, Str
             if (!Files.exists(log)) continue;
             files.put(node + ".log", Files.readString(log).replace(folder.toString(), "."));
             for (Event event : Logs.events(log, node)) {
-                if (event.at() - zero <= scenario.duration()) events.add(event.movedTo(event.at() - zero));
+                if (event.at() - zero <= scenario.end()) events.add(event.movedTo(event.at() - zero));
             }
         }
         for (NodeSpec proxy : scenario.nodes(HaproxyConf.ROLE)) {
@@ -59,11 +59,11 @@ record RealRun(int trial, Result.Played played, Metrics metrics, Map<String, Str
         }
         events.sort(Comparator.comparingLong(Event::at));
         Supplier<Metrics> measure =
-                () -> Metrics.of(new Evidence(events, facts, scenario, played.origin(), scenario.duration()));
+                () -> Metrics.of(new Evidence(events, facts, scenario, played.origin(), scenario.end()));
         Map<String, Metrics> masters = measure.get().masters();
         for (Result.Writes writes : played.writes()) {
             Object last = Objects.requireNonNull(masters.get(writes.master())).get(Metric.FINAL_MASTER);
-            facts.add(ledger(writes, String.valueOf(last), scenario.duration()));
+            facts.add(ledger(writes, String.valueOf(last), scenario.end()));
         }
         Map<String, Object> about = new LinkedHashMap<>();
         about.put("trial", trial);

@@ -83,7 +83,7 @@ public final class Testbed implements AutoCloseable {
 
     /** How long the trials will take if none is dropped. */
     public long expectedTime(int trials, int sideBySide) {
-        return (trials + sideBySide - 1) / sideBySide * (SETTLING + conditions.scenario.duration());
+        return (trials + sideBySide - 1) / sideBySide * (SETTLING + conditions.scenario.end());
     }
 
     /** Plays trials until enough were on time. {@code progress} is called for each of those. */

@@ -42,7 +42,7 @@ public final class LoopbackServer implements Serving {
     public Run play(double speed, InputStream steps, Consumer<String> narrator) throws IOException {
         if (gateways == null) throw new IllegalStateException("it does not listen yet");
         LiveRun run = gateways.run;
-        long end = run.scenario().duration();
+        long end = run.scenario().end();
         TypedSteps operator = new TypedSteps(gateways, steps, narrator, this::stop, selector::wakeup);
         long start = System.nanoTime();
         while (!stopped && run.now() < end) {

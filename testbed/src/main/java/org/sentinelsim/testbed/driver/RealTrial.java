@@ -52,7 +52,7 @@ final class RealTrial {
             long early = !cold && Libraries.isUsedBy(node) ? LIBRARY_START : 0;
             if (cold || node.role() == Role.CLIENT) schedule.add(zero - lead - early, site.actor(node)::start);
         }
-        long end = zero + scenario.duration();
+        long end = zero + scenario.end();
         Player player = new RealStage(site, schedule, zero).player;
         site.clock.watchFrom(zero);
         schedule.runUntil(end);
