@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.sentinelsim.file.InputException;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.ScenarioException;
 import org.sentinelsim.scenario.ValueType;
 
@@ -106,7 +105,7 @@ public record ConfLine(Path file, int number, String bytes) {
     /** Checks a value. The error does not repeat it: even a host may be a pasted URL with a password. */
     <T> T read(String directive, ValueType<T> type, Object value) {
         try {
-            return type.read(new Entry(value, List.of()));
+            return type.parse(value);
         } catch (ScenarioException e) {
             throw fail(directive + ": " + e.problem().replaceFirst("(?s)^'.*' is ", "the value is "));
         }

@@ -100,7 +100,7 @@ public final class Layout {
     }
 
     private void readHost(Path topology, String name, Entry entry) {
-        String host = Values.HOST.read(new Entry(name, entry.path())).toLowerCase(Locale.ROOT);
+        String host = Values.HOST.read(entry.with(name)).toLowerCase(Locale.ROOT);
         List<String> names = new ArrayList<>(List.of(host));
         aliases.add(names);
         entry.fields(List.of("files", "zone", "also", "forwarded-ports")).forEach((key, value) -> {
@@ -118,7 +118,7 @@ public final class Layout {
                     value.named()
                             .forEach((outer, inner) -> forwarded
                                     .computeIfAbsent(host, unseen -> new HashMap<>())
-                                    .put(port(inner), port(new Entry(outer, inner.path()))));
+                                    .put(port(inner), port(inner.with(outer))));
             }
         });
     }

@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.conf.EmbeddedConfigs;
 import org.sentinelsim.scenario.Engine;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.ScenarioException;
 
 /** Chooses the engine for a deployment's images. */
@@ -37,7 +36,7 @@ public final class Versions {
 
     private static boolean isModelled(Engine engine) {
         try {
-            return Engine.TYPE.read(new Entry(engine.toString(), List.of())).equals(engine);
+            return Engine.TYPE.parse(engine.toString()).equals(engine);
         } catch (ScenarioException unknown) {
             return false;
         }

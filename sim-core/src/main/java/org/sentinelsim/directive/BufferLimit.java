@@ -16,8 +16,8 @@ public record BufferLimit(long hard, long soft, long softFor) {
             throw entry.fail("only the replica class is modelled; write it as \"replica 256mb 64mb 60\"");
         }
         return new BufferLimit(
-                Values.size(0).read(new Entry(words[1], entry.path())),
-                Values.size(0).read(new Entry(words[2], entry.path())),
-                Values.countOf(Time.SECOND, 0).read(new Entry(words[3], entry.path())));
+                Values.size(0).read(entry.with(words[1])),
+                Values.size(0).read(entry.with(words[2])),
+                Values.countOf(Time.SECOND, 0).read(entry.with(words[3])));
     }
 }

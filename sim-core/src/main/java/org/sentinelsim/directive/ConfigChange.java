@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Directive.Trait;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Nearest;
 import org.sentinelsim.scenario.ScenarioException;
 import org.sentinelsim.scenario.Settings;
@@ -49,7 +48,7 @@ public record ConfigChange<T>(Directive<T> directive, T value, String text) {
         if (first == null || (pair && !words.hasNext()))
             throw new ScenarioException("'" + directive + "' lacks a value");
         String second = pair ? words.next() : "";
-        T value = directive.type().read(new Entry(pair ? Map.of(first, second) : first, List.of()));
+        T value = directive.type().parse(pair ? Map.of(first, second) : first);
         return new ConfigChange<>(directive, value, pair ? first + " " + second : first);
     }
 

@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.ValueType;
 import org.sentinelsim.scenario.ValueType.Shape;
@@ -19,16 +18,12 @@ public final class GoRedisOptions extends LibraryOptions {
     private static final long READ_TIMEOUT = 3 * Time.SECOND;
     private static final long DIAL_TIMEOUT = 5 * Time.SECOND;
 
-    public final Directive<Long> readTimeout = limit(
-            "ReadTimeout",
-            duration(READ_TIMEOUT, Time.NEVER),
-            ClientConf.TIMEOUT,
-            READ_TIMEOUT,
-            "How long it waits for a reply");
-    public final Directive<Long> dialTimeout = limit(
+    public final Directive<Long> readTimeout = replyLimit(
+            "ReadTimeout", duration(READ_TIMEOUT, Time.NEVER), READ_TIMEOUT, "How long it waits for a reply");
+
+    public final Directive<Long> dialTimeout = connectLimit(
             "DialTimeout",
             new ValueType<>(Shape.TEXT, entry -> read(entry, DIAL_TIMEOUT)),
-            ClientConf.CONNECT_TIMEOUT,
             DIAL_TIMEOUT,
             "How long it tries to find the master and connect to it");
     public final Directive<Integer> maxRetries = option(
@@ -51,11 +46,6 @@ public final class GoRedisOptions extends LibraryOptions {
     }
 
     @Override
-    public long timeout(Settings settings) {
-        return settings.get(readTimeout);
-    }
-
-    @Override
     public Map<String, Object> recommended() {
         return inOrder("ReadTimeout", "time.Second", "DialTimeout", "2 * time.Second", "MaxRetries", -1);
     }
@@ -73,6 +63,6 @@ public final class GoRedisOptions extends LibraryOptions {
         if (entry.word().equals("0")) return usual;
         Matcher go = DURATION.matcher(entry.word());
         String text = go.matches() ? (go.group(1) == null ? "1" : go.group(1)) + UNITS.get(go.group(2)) : entry.word();
-        return Values.duration(Time.MS).read(new Entry(text, entry.path()));
+        return Values.duration(Time.MS).read(entry.with(text));
     }
 }

@@ -54,55 +54,54 @@ public final class HaproxyConf {
     }
 
     public static final Directive<List<String>> SERVERS = TABLE.row(
-                    "servers",
-                    listOf(TEXT),
-                    "The servers that it checks and forwards to, in order; all of its master's if not given")
-            .orElse(null);
-    public static final Directive<List<String>> BACKUP = TABLE.row(
-                    "backup", listOf(TEXT), "Those of them that are used only while no other is up")
-            .orElse(null);
+            "servers",
+            listOf(TEXT),
+            null,
+            "The servers that it checks and forwards to, in order; all of its master's if not given");
+    public static final Directive<List<String>> BACKUP =
+            TABLE.row("backup", listOf(TEXT), null, "Those of them that are used only while no other is up");
     public static final Directive<List<Probe>> CHECK = TABLE.row(
-                    "check",
-                    listOf(choice(Probe.values())),
-                    "The steps of a health check; with an empty list, every server counts as up")
-            .orElse(List.of("ping", "role", "quit"));
-    public static final Directive<Long> INTER = TABLE.row(
-                    "inter", INTERVAL, "From the end of one check to the start of the next")
-            .orElse("2s");
-    public static final Directive<Long> FASTINTER = TABLE.row(
-                    "fastinter", INTERVAL, "The same while a server is on its way up or down; inter if not given")
-            .orElseGet(settings -> settings.get(INTER));
-    public static final Directive<Long> DOWNINTER = TABLE.row(
-                    "downinter", INTERVAL, "The same while a server is down; inter if not given")
-            .orElseGet(settings -> settings.get(INTER));
-    public static final Directive<Integer> RISE = TABLE.row(
-                    "rise", atLeast(1), "Passed checks in a row that mark a server up")
-            .orElse(2);
-    public static final Directive<Integer> FALL = TABLE.row(
-                    "fall", atLeast(1), "Failed checks in a row that mark a server down")
-            .orElse(3);
+            "check",
+            listOf(choice(Probe.values())),
+            List.of("ping", "role", "quit"),
+            "The steps of a health check; with an empty list, every server counts as up");
+    public static final Directive<Long> INTER =
+            TABLE.row("inter", INTERVAL, "2s", "From the end of one check to the start of the next");
+    public static final Directive<Long> FASTINTER = TABLE.derived(
+            "fastinter",
+            INTERVAL,
+            settings -> settings.get(INTER),
+            "The same while a server is on its way up or down; inter if not given");
+    public static final Directive<Long> DOWNINTER = TABLE.derived(
+            "downinter",
+            INTERVAL,
+            settings -> settings.get(INTER),
+            "The same while a server is down; inter if not given");
+    public static final Directive<Integer> RISE =
+            TABLE.row("rise", atLeast(1), 2, "Passed checks in a row that mark a server up");
+    public static final Directive<Integer> FALL =
+            TABLE.row("fall", atLeast(1), 3, "Failed checks in a row that mark a server down");
     public static final Directive<Integer> SPREAD_CHECKS = TABLE.row(
-                    "spread-checks", Values.integer(0, 50), "The percentage by which each interval varies at random")
-            .orElse(0);
+            "spread-checks", Values.integer(0, 50), 0, "The percentage by which each interval varies at random");
     public static final Directive<OnMarkedDown> ON_MARKED_DOWN = TABLE.row(
-                    "on-marked-down",
-                    choice(OnMarkedDown.values()),
-                    "Whether connections to a server are closed when it is marked down")
-            .orElse("none");
+            "on-marked-down",
+            choice(OnMarkedDown.values()),
+            "none",
+            "Whether connections to a server are closed when it is marked down");
     public static final Directive<OnMarkedUp> ON_MARKED_UP = TABLE.row(
-                    "on-marked-up",
-                    choice(OnMarkedUp.values()),
-                    "Whether connections to backups are closed when another server is marked up")
-            .orElse("none");
+            "on-marked-up",
+            choice(OnMarkedUp.values()),
+            "none",
+            "Whether connections to backups are closed when another server is marked up");
     public static final Directive<Balance> BALANCE = TABLE.row(
-                    "balance", choice(Balance.values()), "Which server gets a new connection when several are up")
-            .orElse("roundrobin");
-    public static final Directive<Integer> RETRIES = TABLE.row(
-                    "retries", Values.integer(0, 1_000), "How often a failed connect to a server is tried again")
-            .orElse(3);
-    public static final Directive<Boolean> REDISPATCH = TABLE.row(
-                    "redispatch", YES_NO, "Whether such a retry may go to another server")
-            .orElse(false);
+            "balance",
+            choice(Balance.values()),
+            "roundrobin",
+            "Which server gets a new connection when several are up");
+    public static final Directive<Integer> RETRIES =
+            TABLE.row("retries", Values.integer(0, 1_000), 3, "How often a failed connect to a server is tried again");
+    public static final Directive<Boolean> REDISPATCH =
+            TABLE.row("redispatch", YES_NO, false, "Whether such a retry may go to another server");
     public static final Directive<Long> TIMEOUT_CONNECT =
             timeout("connect", "The limit of a connect to a server; 0 for none");
     public static final Directive<Long> TIMEOUT_CLIENT =
@@ -112,34 +111,34 @@ public final class HaproxyConf {
     public static final Directive<Long> TIMEOUT_CHECK =
             timeout("check", "The limit of a check once it has connected; with 0, the whole check may last inter");
     public static final Directive<Boolean> RESOLVERS = TABLE.row(
-                    "resolvers",
-                    YES_NO,
-                    "Whether it follows a host name to a new address, or looks it up only when it starts")
-            .orElse(false);
+            "resolvers",
+            YES_NO,
+            false,
+            "Whether it follows a host name to a new address, or looks it up only when it starts");
     public static final Directive<String> USERNAME =
-            TABLE.row("username", TEXT, "The user that its checks log in as").orElse("");
-    public static final Directive<String> PASSWORD = TABLE.row(
-                    "password", SECRET, "The password that its checks send to servers")
-            .orElse("");
+            TABLE.row("username", TEXT, "", "The user that its checks log in as");
+    public static final Directive<String> PASSWORD =
+            TABLE.row("password", SECRET, "", "The password that its checks send to servers");
     public static final Directive<Integer> ASK_SENTINELS = TABLE.row(
-                    "ask-sentinels",
-                    atLeast(0),
-                    "A server that is up and that this many sentinels name gets every new connection; with 0 no sentinel is asked")
-            .orElse(0);
-    public static final Directive<Long> SENTINEL_INTER = TABLE.row(
-                    "sentinel-inter", INTERVAL, "inter for the checks that ask a sentinel; the same if not given")
-            .orElseGet(settings -> settings.get(INTER));
+            "ask-sentinels",
+            atLeast(0),
+            0,
+            "A server that is up and that this many sentinels name gets every new connection; with 0 no sentinel is asked");
+    public static final Directive<Long> SENTINEL_INTER = TABLE.derived(
+            "sentinel-inter",
+            INTERVAL,
+            settings -> settings.get(INTER),
+            "inter for the checks that ask a sentinel; the same if not given");
     public static final Directive<Integer> SENTINEL_RISE =
-            TABLE.row("sentinel-rise", atLeast(1), "rise for those checks").orElse(2);
+            TABLE.row("sentinel-rise", atLeast(1), 2, "rise for those checks");
     public static final Directive<Integer> SENTINEL_FALL =
-            TABLE.row("sentinel-fall", atLeast(1), "fall for those checks").orElse(3);
-    public static final Directive<String> SENTINEL_PASSWORD = TABLE.row(
-                    "sentinel-password", SECRET, "The password that those checks send")
-            .orElse("");
+            TABLE.row("sentinel-fall", atLeast(1), 3, "fall for those checks");
+    public static final Directive<String> SENTINEL_PASSWORD =
+            TABLE.row("sentinel-password", SECRET, "", "The password that those checks send");
 
     private HaproxyConf() {}
 
     private static Directive<Long> timeout(String name, String meaning) {
-        return TABLE.row("timeout-" + name, DURATION, meaning).orElse(0);
+        return TABLE.row("timeout-" + name, DURATION, 0, meaning);
     }
 }

@@ -29,20 +29,14 @@ public final class IoRedisOptions extends LibraryOptions {
             Values.YES_NO,
             false,
             "Whether it disconnects when a sentinel publishes +switch-master");
-    public final Directive<Long> commandTimeout = limit(
-            "commandTimeout",
-            MILLIS,
-            ClientConf.TIMEOUT,
-            Time.NEVER,
-            "Milliseconds after which a command fails; the connection stays");
+    public final Directive<Long> commandTimeout = replyLimit(
+            "commandTimeout", MILLIS, Time.NEVER, "Milliseconds after which a command fails; the connection stays");
+
     public final Directive<Long> socketTimeout = option(
             "socketTimeout", MILLIS, "undefined", "Milliseconds without a reply after which it closes the connection");
-    public final Directive<Long> connectTimeout = limit(
-            "connectTimeout",
-            MILLIS,
-            ClientConf.CONNECT_TIMEOUT,
-            10 * Time.SECOND,
-            "Milliseconds that it waits for a connection");
+    public final Directive<Long> connectTimeout =
+            connectLimit("connectTimeout", MILLIS, 10 * Time.SECOND, "Milliseconds that it waits for a connection");
+
     public final Directive<Long> disconnectTimeout =
             option("disconnectTimeout", MILLIS, 2000, "Milliseconds that it waits for a server to close its end");
     public final Directive<Long> sentinelCommandTimeout =

@@ -3,7 +3,6 @@ package org.sentinelsim.directive;
 import java.util.Map;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.ValueType;
 
@@ -11,12 +10,9 @@ import org.sentinelsim.scenario.ValueType;
 public final class JedisOptions extends LibraryOptions {
     private static final ValueType<Long> MILLIS = span("ms", "0");
 
-    public final Directive<Long> socketTimeout = limit(
-            "socketTimeoutMillis",
-            MILLIS,
-            ClientConf.TIMEOUT,
-            2 * Time.SECOND,
-            "How long it waits for a reply; 0 for ever");
+    public final Directive<Long> socketTimeout =
+            replyLimit("socketTimeoutMillis", MILLIS, 2 * Time.SECOND, "How long it waits for a reply; 0 for ever");
+
     public final Directive<Long> connectionTimeout = derived(
             "connectionTimeoutMillis",
             MILLIS,
@@ -27,11 +23,6 @@ public final class JedisOptions extends LibraryOptions {
 
     JedisOptions(Table table) {
         super(table, "Jedis", "7.5.3");
-    }
-
-    @Override
-    public long timeout(Settings settings) {
-        return settings.get(socketTimeout);
     }
 
     @Override

@@ -2,7 +2,6 @@ package org.sentinelsim.directive;
 
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.ValueType;
 import org.sentinelsim.scenario.Values;
 
@@ -12,6 +11,6 @@ public record KnownSentinel(Id id, Address address) {
         String[] words = entry.word().split("\\s+", -1);
         if (words.length != 2 || !words[1].matches("[0-9a-f]{40}"))
             throw entry.fail("needs an address such as 10.0.0.5:26379, and then an id of 40 hexadecimal digits");
-        return new KnownSentinel(Id.parse(words[1]), Values.ADDRESS.read(new Entry(words[0], entry.path())));
+        return new KnownSentinel(Id.parse(words[1]), Values.ADDRESS.read(entry.with(words[0])));
     });
 }

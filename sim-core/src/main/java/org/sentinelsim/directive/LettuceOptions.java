@@ -8,7 +8,6 @@ import org.sentinelsim.directive.Backoff.Growth;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.ValueType;
 import org.sentinelsim.scenario.ValueType.Shape;
@@ -42,17 +41,7 @@ public final class LettuceOptions extends LibraryOptions {
     }
 
     @Override
-    public long timeout(Settings settings) {
-        return settings.get(ClientConf.TIMEOUT);
-    }
-
-    @Override
     public boolean takesBehaviours() {
-        return true;
-    }
-
-    @Override
-    public boolean hasPlainTimeout() {
         return true;
     }
 

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.scenario.Directive.Trait;
 import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
@@ -34,6 +34,7 @@ public abstract class LibraryOptions {
     private final String name;
     private final String version;
     private final List<Directive<?>> options = new ArrayList<>();
+    private Directive<Long> timeout = ClientConf.TIMEOUT;
 
     LibraryOptions(Table table, String name, String version) {
         this.table = table;
@@ -56,7 +57,9 @@ public abstract class LibraryOptions {
     }
 
     /** How long a write waits for its reply; {@code NEVER} if without limit. */
-    public abstract long timeout(Settings settings);
+    public long timeout(Settings settings) {
+        return settings.get(timeout);
+    }
 
     /** The options that shorten its outages under the standard faults, as a scenario writes them; the weightiest first. */
     public abstract Map<String, Object> recommended();
@@ -66,7 +69,7 @@ public abstract class LibraryOptions {
         Map<String, Object> missing = new LinkedHashMap<>();
         recommended().forEach((key, value) -> {
             Directive<?> option = requireNonNull(table.find(key));
-            boolean has = client.get(option).equals(option.type().read(new Entry(value, List.of())));
+            boolean has = client.get(option).equals(option.type().parse(value));
             if (!has && missing.size() < most) missing.put(key, value);
         });
         return missing;
@@ -76,8 +79,8 @@ public abstract class LibraryOptions {
     public abstract String code(Map<String, Object> options);
 
     /** Whether it calls its own time-out {@code timeout}, as every client's is called. */
-    public boolean hasPlainTimeout() {
-        return false;
+    public final boolean hasPlainTimeout() {
+        return timeout == ClientConf.TIMEOUT;
     }
 
     /** Whether the settings that describe a client's behaviour, such as {@code subscribe}, can change it. */
@@ -86,16 +89,26 @@ public abstract class LibraryOptions {
     }
 
     final <T> Directive<T> option(String key, ValueType<T> type, Object usual, String meaning) {
-        return adopt(table.row(key, type, meaning, Trait.SIMULATED).orElse(usual));
+        return adopt(table.row(key, type, usual, meaning));
     }
 
     final <T> Directive<T> derived(String key, ValueType<T> type, Function<Settings, T> usual, String meaning) {
-        return adopt(table.row(key, type, meaning, Trait.SIMULATED).orElseGet(usual));
+        return adopt(table.derived(key, type, usual, meaning));
     }
 
-    /** A time limit that follows a setting which all clients have, if that is given. */
-    final Directive<Long> limit(String key, ValueType<Long> type, Directive<Long> common, long usual, String meaning) {
-        return derived(key, type, settings -> settings.has(common) ? settings.get(common) : usual, meaning);
+    /** Its own option in place of {@code timeout}, which it follows if that is given. */
+    final Directive<Long> replyLimit(String key, ValueType<Long> type, long usual, String meaning) {
+        timeout = derived(key, type, following(ClientConf.TIMEOUT, usual), meaning);
+        return timeout;
+    }
+
+    /** The same for {@code connect-timeout}. */
+    final Directive<Long> connectLimit(String key, ValueType<Long> type, long usual, String meaning) {
+        return derived(key, type, following(ClientConf.CONNECT_TIMEOUT, usual), meaning);
+    }
+
+    private static Function<Settings, Long> following(Directive<Long> common, long usual) {
+        return settings -> settings.has(common) ? settings.get(common) : usual;
     }
 
     /** Takes an option that another library has under the same name. */
@@ -116,7 +129,7 @@ public abstract class LibraryOptions {
         String written = java.matches()
                 ? java.group(2) + (java.group(1).equals("millis") ? "ms" : "s")
                 : text.matches(NUMBER) ? text + unit : text;
-        return Values.duration(least).read(new Entry(written, entry.path()));
+        return Values.duration(least).read(entry.with(written));
     }
 
     /** Matches an expression, whatever its spaces and letter case, or else says what is modelled. */
@@ -134,10 +147,8 @@ public abstract class LibraryOptions {
 
     /** Each option as {@code name + between + value}, with commas between them. */
     static String list(Map<String, Object> options, String between) {
-        return String.join(
-                ", ",
-                options.entrySet().stream()
-                        .map(option -> option.getKey() + between + option.getValue())
-                        .toList());
+        return options.entrySet().stream()
+                .map(option -> option.getKey() + between + option.getValue())
+                .collect(Collectors.joining(", "));
     }
 }

@@ -64,68 +64,59 @@ public final class ProcessConf {
     ProcessConf(Table table, int usualPort, Trait... live) {
         this.usualPort = usualPort;
         port = table.row(
-                        "port",
-                        integer(0, 65_535),
-                        "The port without TLS; 0 for none, and if not given that of its address",
-                        FIXED)
-                .orElse(usualPort);
-        bind = table.row("bind", WORDS, "The addresses that it listens at; a '-' in front makes one optional", FIXED)
-                .orElse("* -::*");
-        bindSource = table.row("bind-source-addr", HOST, "The address from which it opens connections", FIXED)
-                .onlyWith(Feature.OWN_SOURCE_ADDRESS)
-                .orElse("");
-        unixSocket = table.row("unixsocket", TEXT, "A socket file, with which it starts even without a port", FIXED)
-                .orElse("");
+                "port",
+                integer(0, 65_535),
+                usualPort,
+                "The port without TLS; 0 for none, and if not given that of its address",
+                FIXED);
+        bind = table.row(
+                "bind", WORDS, "* -::*", "The addresses that it listens at; a '-' in front makes one optional", FIXED);
+        bindSource = table.row("bind-source-addr", HOST, "", "The address from which it opens connections", FIXED)
+                .onlyWith(Feature.OWN_SOURCE_ADDRESS);
+        unixSocket =
+                table.row("unixsocket", TEXT, "", "A socket file, with which it starts even without a port", FIXED);
         protectedMode = table.row(
-                        "protected-mode",
-                        YES_NO,
-                        "Whether, without a password, it refuses all but loopback; a redis.conf without the line means yes",
-                        live)
-                .orElse(false);
+                "protected-mode",
+                YES_NO,
+                false,
+                "Whether, without a password, it refuses all but loopback; a redis.conf without the line means yes",
+                live);
         maxClients = table.row(
-                        "maxclients",
-                        atLeast(1),
-                        "The connections that it takes, those of sentinels and replicas included",
-                        live)
-                .orElse(10_000);
-        tlsPort = table.row("tls-port", integer(0, 65_535), "The port with TLS; 0 for none", FIXED)
-                .orElse(0);
-        tlsReplication = table.row("tls-replication", YES_NO, "Whether the connections that it opens use TLS", live)
-                .orElse(false);
+                "maxclients",
+                atLeast(1),
+                10_000,
+                "The connections that it takes, those of sentinels and replicas included",
+                live);
+        tlsPort = table.row("tls-port", integer(0, 65_535), 0, "The port with TLS; 0 for none", FIXED);
+        tlsReplication =
+                table.row("tls-replication", YES_NO, false, "Whether the connections that it opens use TLS", live);
         tlsAuthClients = table.row(
-                        "tls-auth-clients", CERTIFICATES, "Whether a caller at the TLS port needs a certificate", live)
-                .orElse("yes");
-        tlsCertificate = table.row(
-                        "tls-cert-file", TEXT, "Its certificate, which TLS needs; the file is never read", FIXED)
-                .orElse("");
-        tlsKey = table.row("tls-key-file", TEXT, "The key of that certificate, which TLS needs too", FIXED)
-                .orElse("");
+                "tls-auth-clients", CERTIFICATES, "yes", "Whether a caller at the TLS port needs a certificate", live);
+        tlsCertificate =
+                table.row("tls-cert-file", TEXT, "", "Its certificate, which TLS needs; the file is never read", FIXED);
+        tlsKey = table.row("tls-key-file", TEXT, "", "The key of that certificate, which TLS needs too", FIXED);
         tlsAuthority = table.row(
-                        "tls-ca-cert-file tls-ca-cert-dir",
-                        TEXT,
-                        "The authority, which TLS needs to check a peer's certificate",
-                        FIXED)
-                .orElse("");
-        aclChannels = table.row(
-                        "acl-pubsub-default",
-                        choice(Channels.values()),
-                        "The channels of an ACL user whose rules name none",
-                        FIXED)
-                .orElseGet(settings -> settings.engine().has(Feature.CHANNELS_CLOSED_BY_DEFAULT)
+                "tls-ca-cert-file tls-ca-cert-dir",
+                TEXT,
+                "",
+                "The authority, which TLS needs to check a peer's certificate",
+                FIXED);
+        aclChannels = table.derived(
+                "acl-pubsub-default",
+                choice(Channels.values()),
+                settings -> settings.engine().has(Feature.CHANNELS_CLOSED_BY_DEFAULT)
                         ? Channels.RESETCHANNELS
-                        : Channels.ALLCHANNELS);
+                        : Channels.ALLCHANNELS,
+                "The channels of an ACL user whose rules name none",
+                FIXED);
         configWritable = table.row(
-                        "config-writable",
-                        YES_NO,
-                        "Whether it may write its config file; if not, a server forgets a change of role and a sentinel does not start",
-                        SIMULATED)
-                .orElse(true);
+                "config-writable",
+                YES_NO,
+                true,
+                "Whether it may write its config file; if not, a server forgets a change of role and a sentinel does not start",
+                SIMULATED);
         configError = table.row(
-                        "config-error",
-                        TEXT,
-                        "Why it refuses a line of its config file, and so does not start",
-                        SIMULATED)
-                .orElse("");
+                "config-error", TEXT, "", "Why it refuses a line of its config file, and so does not start", SIMULATED);
     }
 
     /** Those of a server or of a sentinel, whichever the settings belong to. */

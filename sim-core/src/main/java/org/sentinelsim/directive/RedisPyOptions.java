@@ -11,7 +11,6 @@ import org.sentinelsim.directive.Backoff.Growth;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.ValueType;
 import org.sentinelsim.scenario.ValueType.Shape;
@@ -34,8 +33,8 @@ public final class RedisPyOptions extends LibraryOptions {
     /** The arguments for the connections to the sentinels. */
     public record SentinelKwargs(long timeout, long connectTimeout, Retry retry) {}
 
-    public final Directive<Long> socketTimeout = limit(
-            "socket_timeout", SECONDS, ClientConf.TIMEOUT, Time.NEVER, "Seconds that it waits for a reply, or None");
+    public final Directive<Long> socketTimeout =
+            replyLimit("socket_timeout", SECONDS, Time.NEVER, "Seconds that it waits for a reply, or None");
     public final Directive<Long> socketConnectTimeout = derived(
             "socket_connect_timeout",
             SECONDS,
@@ -70,11 +69,6 @@ public final class RedisPyOptions extends LibraryOptions {
     }
 
     @Override
-    public long timeout(Settings settings) {
-        return settings.get(socketTimeout);
-    }
-
-    @Override
     public Map<String, Object> recommended() {
         return inOrder(
                 "socket_timeout",
@@ -102,24 +96,19 @@ public final class RedisPyOptions extends LibraryOptions {
             if (key.equals("username")) throw value.fail("give the user for the sentinels as sentinel-user");
         });
         Map<String, Entry> given = entry.fields(List.of("socket_timeout", "socket_connect_timeout", "retry"));
-        long timeout = read(given, "socket_timeout", SECONDS, Time.NEVER);
+        long timeout = SECONDS.readOr(given.get("socket_timeout"), Time.NEVER);
         return new SentinelKwargs(
                 timeout,
-                read(given, "socket_connect_timeout", SECONDS, timeout),
-                read(given, "retry", RETRY, PLAIN_RETRY));
+                SECONDS.readOr(given.get("socket_connect_timeout"), timeout),
+                RETRY.readOr(given.get("retry"), PLAIN_RETRY));
     }
 
     private static Keepalive readKeepalive(Entry entry) {
         Map<String, Entry> given = entry.fields(List.of("tcp_keepidle", "tcp_keepintvl", "tcp_keepcnt"));
         return new Keepalive(
-                read(given, "tcp_keepidle", Keepalive.SECONDS, Keepalive.LINUX.idle()),
-                read(given, "tcp_keepintvl", Keepalive.SECONDS, Keepalive.LINUX.interval()),
-                read(given, "tcp_keepcnt", Keepalive.PROBES, Keepalive.LINUX.probes()));
-    }
-
-    private static <T> T read(Map<String, Entry> given, String key, ValueType<T> type, T usual) {
-        Entry entry = given.get(key);
-        return entry == null ? usual : type.read(entry);
+                Keepalive.SECONDS.readOr(given.get("tcp_keepidle"), Keepalive.LINUX.idle()),
+                Keepalive.SECONDS.readOr(given.get("tcp_keepintvl"), Keepalive.LINUX.interval()),
+                Keepalive.PROBES.readOr(given.get("tcp_keepcnt"), Keepalive.LINUX.probes()));
     }
 
     private static Retry readRetry(Entry entry) {

@@ -6,7 +6,6 @@ import org.sentinelsim.directive.Backoff.Growth;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.ValueType;
 import org.sentinelsim.scenario.ValueType.Shape;
@@ -56,16 +55,6 @@ public final class RedissonOptions extends LibraryOptions {
 
     RedissonOptions(Table table) {
         super(table, "Redisson", "4.8.0");
-    }
-
-    @Override
-    public long timeout(Settings settings) {
-        return settings.get(ClientConf.TIMEOUT);
-    }
-
-    @Override
-    public boolean hasPlainTimeout() {
-        return true;
     }
 
     @Override

@@ -24,8 +24,8 @@ public record SaveRule(long seconds, long changes) {
         List<SaveRule> rules = new ArrayList<>();
         for (int i = 0; i < words.length; i += 2) {
             rules.add(new SaveRule(
-                    Values.atLeast(1).read(new Entry(words[i], entry.path())),
-                    Values.atLeast(0).read(new Entry(words[i + 1], entry.path()))));
+                    Values.atLeast(1).read(entry.with(words[i])),
+                    Values.atLeast(0).read(entry.with(words[i + 1]))));
         }
         return List.copyOf(rules);
     }

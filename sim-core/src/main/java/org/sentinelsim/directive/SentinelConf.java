@@ -33,137 +33,114 @@ public final class SentinelConf {
     private static final ValueType<Long> EPOCH = Values.whole(0, 1L << 53);
 
     public static final Directive<Integer> QUORUM = TABLE.row(
-                    "quorum",
-                    atLeast(1),
-                    "Sentinels that must see the master down; if not given, a majority of those that watch it",
-                    PER_MASTER)
-            .orElse(1);
+            "quorum",
+            atLeast(1),
+            1,
+            "Sentinels that must see the master down; if not given, a majority of those that watch it",
+            PER_MASTER);
     public static final Directive<Long> DOWN_AFTER = TABLE.row(
-                    "down-after-milliseconds",
-                    countOf(Time.MS, 1),
-                    "How long a PING may go unanswered before SDOWN",
-                    PER_MASTER)
-            .orElse(30_000);
+            "down-after-milliseconds",
+            countOf(Time.MS, 1),
+            30_000,
+            "How long a PING may go unanswered before SDOWN",
+            PER_MASTER);
     public static final Directive<Long> FAILOVER_TIMEOUT = TABLE.row(
-                    "failover-timeout",
-                    countOf(Time.MS, 1),
-                    "Milliseconds that each stage of a failover may take; a retry waits twice this",
-                    PER_MASTER)
-            .orElse(180_000);
-    public static final Directive<Integer> PARALLEL_SYNCS = TABLE.row(
-                    "parallel-syncs", atLeast(0), "Replicas that are repointed at a time", PER_MASTER)
-            .orElse(1);
+            "failover-timeout",
+            countOf(Time.MS, 1),
+            180_000,
+            "Milliseconds that each stage of a failover may take; a retry waits twice this",
+            PER_MASTER);
+    public static final Directive<Integer> PARALLEL_SYNCS =
+            TABLE.row("parallel-syncs", atLeast(0), 1, "Replicas that are repointed at a time", PER_MASTER);
     public static final Directive<Long> REBOOT_DOWN_AFTER = TABLE.row(
                     "master-reboot-down-after-period primary-reboot-down-after-period",
                     countOf(Time.MS, 0),
+                    0,
                     "Milliseconds that a restarted master may load before SDOWN; 0 for no limit",
                     PER_MASTER)
-            .onlyWith(Feature.REBOOT_PERIOD)
-            .orElse(0);
-    public static final Directive<String> AUTH_PASS = TABLE.row(
-                    "auth-pass", SECRET, "The password for the master and its replicas", PER_MASTER)
-            .orElse("");
-    public static final Directive<String> AUTH_USER = TABLE.row(
-                    "auth-user", TEXT, "The ACL user for the master and its replicas", PER_MASTER)
-            .orElse("");
+            .onlyWith(Feature.REBOOT_PERIOD);
+    public static final Directive<String> AUTH_PASS =
+            TABLE.row("auth-pass", SECRET, "", "The password for the master and its replicas", PER_MASTER);
+    public static final Directive<String> AUTH_USER =
+            TABLE.row("auth-user", TEXT, "", "The ACL user for the master and its replicas", PER_MASTER);
     public static final Directive<Map<String, String>> RENAME_COMMAND = TABLE.row(
-                    "rename-command",
-                    CommandName.RENAMES,
-                    "The names under which the servers know renamed commands",
-                    PER_MASTER)
-            .orElse(null);
+            "rename-command",
+            CommandName.RENAMES,
+            null,
+            "The names under which the servers know renamed commands",
+            PER_MASTER);
     public static final Directive<String> NOTIFICATION_SCRIPT = TABLE.row(
-                    "notification-script", TEXT, "Called, in simulation only, for every warning event", PER_MASTER)
-            .orElse("");
+            "notification-script", TEXT, "", "Called, in simulation only, for every warning event", PER_MASTER);
     public static final Directive<String> RECONFIG_SCRIPT = TABLE.row(
-                    "client-reconfig-script", TEXT, "Called, in simulation only, when the master changes", PER_MASTER)
-            .orElse("");
+            "client-reconfig-script", TEXT, "", "Called, in simulation only, when the master changes", PER_MASTER);
 
-    public static final Directive<String> MONITOR_NAME = TABLE.row(
-                    "monitor-name",
-                    Values.MASTER_NAME,
-                    "The name in its monitor line, if that is not the master's name",
-                    PER_MASTER,
-                    SIMULATED)
-            .orElseGet(settings -> "");
-    public static final Directive<Optional<Address>> MONITOR_ADDRESS = TABLE.row(
-                    "monitor-address",
-                    Values.ADDRESS.map(Optional::of),
-                    "The address in its monitor line, if that is not the master's address",
-                    PER_MASTER,
-                    SIMULATED)
-            .orElseGet(settings -> Optional.empty());
+    public static final Directive<String> MONITOR_NAME = TABLE.derived(
+            "monitor-name",
+            Values.MASTER_NAME,
+            settings -> "",
+            "The name in its monitor line, if that is not the master's name",
+            PER_MASTER,
+            SIMULATED);
+    public static final Directive<Optional<Address>> MONITOR_ADDRESS = TABLE.derived(
+            "monitor-address",
+            Values.ADDRESS.map(Optional::of),
+            settings -> Optional.empty(),
+            "The address in its monitor line, if that is not the master's address",
+            PER_MASTER,
+            SIMULATED);
     public static final Directive<List<Address>> KNOWN_REPLICAS = TABLE.row(
-                    "known-replica known-slave",
-                    listOf(Values.ADDRESS),
-                    "The replicas that its config file lists, each as host:port",
-                    PER_MASTER,
-                    FIXED)
-            .orElse(null);
+            "known-replica known-slave",
+            listOf(Values.ADDRESS),
+            null,
+            "The replicas that its config file lists, each as host:port",
+            PER_MASTER,
+            FIXED);
     public static final Directive<List<KnownSentinel>> KNOWN_SENTINELS = TABLE.row(
-                    "known-sentinel",
-                    listOf(KnownSentinel.TYPE),
-                    "The peers that its config file lists, each as host:port and an id",
-                    PER_MASTER,
-                    FIXED)
-            .orElse(null);
+            "known-sentinel",
+            listOf(KnownSentinel.TYPE),
+            null,
+            "The peers that its config file lists, each as host:port and an id",
+            PER_MASTER,
+            FIXED);
     public static final Directive<Long> CONFIG_EPOCH = TABLE.row(
-                    "config-epoch",
-                    EPOCH,
-                    "The epoch of the last failover that its config file records",
-                    PER_MASTER,
-                    FIXED)
-            .orElse(0);
+            "config-epoch", EPOCH, 0, "The epoch of the last failover that its config file records", PER_MASTER, FIXED);
     public static final Directive<Long> LEADER_EPOCH = TABLE.row(
-                    "leader-epoch", EPOCH, "The epoch of the last vote that its config file records", PER_MASTER, FIXED)
-            .orElse(0);
-    public static final Directive<Long> CURRENT_EPOCH = TABLE.row(
-                    "current-epoch", EPOCH, "The highest epoch that its config file records", FIXED)
-            .orElse(0);
+            "leader-epoch", EPOCH, 0, "The epoch of the last vote that its config file records", PER_MASTER, FIXED);
+    public static final Directive<Long> CURRENT_EPOCH =
+            TABLE.row("current-epoch", EPOCH, 0, "The highest epoch that its config file records", FIXED);
     public static final Directive<String> MYID = TABLE.row(
-                    "myid",
-                    matching("([0-9a-fA-F]{40})?", "40 hexadecimal digits in quotes"),
-                    "The sentinel's id; if not given, a random one",
-                    FIXED)
-            .orElse("");
-    public static final Directive<String> ANNOUNCE_IP = TABLE.row(
-                    "announce-ip", HOST, "The address that peers are told to use")
-            .orElse("");
-    public static final Directive<Integer> ANNOUNCE_PORT = TABLE.row(
-                    "announce-port", integer(0, 65_535), "The port that peers are told to use")
-            .orElse(0);
-    public static final Directive<Boolean> RESOLVE_HOSTNAMES = TABLE.row(
-                    "resolve-hostnames", YES_NO, "Whether host names are accepted and looked up")
-            .orElse(false);
-    public static final Directive<Boolean> ANNOUNCE_HOSTNAMES = TABLE.row(
-                    "announce-hostnames", YES_NO, "Whether names are passed on in place of IP addresses")
-            .orElse(false);
-    public static final Directive<String> REQUIREPASS = TABLE.row(
-                    "requirepass", SECRET, "The sentinel's own password, which it also offers to peers", FIXED)
-            .orElse("");
-    public static final Directive<List<AclUser>> USERS = TABLE.row(
-                    "user", listOf(AclUser.TYPE), "ACL users, each as a name and its rules", FIXED)
-            .orElse(null);
+            "myid",
+            matching("([0-9a-fA-F]{40})?", "40 hexadecimal digits in quotes"),
+            "",
+            "The sentinel's id; if not given, a random one",
+            FIXED);
+    public static final Directive<String> ANNOUNCE_IP =
+            TABLE.row("announce-ip", HOST, "", "The address that peers are told to use");
+    public static final Directive<Integer> ANNOUNCE_PORT =
+            TABLE.row("announce-port", integer(0, 65_535), 0, "The port that peers are told to use");
+    public static final Directive<Boolean> RESOLVE_HOSTNAMES =
+            TABLE.row("resolve-hostnames", YES_NO, false, "Whether host names are accepted and looked up");
+    public static final Directive<Boolean> ANNOUNCE_HOSTNAMES =
+            TABLE.row("announce-hostnames", YES_NO, false, "Whether names are passed on in place of IP addresses");
+    public static final Directive<String> REQUIREPASS =
+            TABLE.row("requirepass", SECRET, "", "The sentinel's own password, which it also offers to peers", FIXED);
+    public static final Directive<List<AclUser>> USERS =
+            TABLE.row("user", listOf(AclUser.TYPE), null, "ACL users, each as a name and its rules", FIXED);
     public static final Directive<String> SENTINEL_USER =
-            TABLE.row("sentinel-user", TEXT, "The ACL user for peers").orElse("");
+            TABLE.row("sentinel-user", TEXT, "", "The ACL user for peers");
     public static final Directive<String> SENTINEL_PASS =
-            TABLE.row("sentinel-pass", SECRET, "The password for peers").orElse("");
-    public static final Directive<Boolean> DENY_SCRIPTS_RECONFIG = TABLE.row(
-                    "deny-scripts-reconfig", YES_NO, "Whether SENTINEL SET refuses to change a script", FIXED)
-            .orElse(true);
+            TABLE.row("sentinel-pass", SECRET, "", "The password for peers");
+    public static final Directive<Boolean> DENY_SCRIPTS_RECONFIG =
+            TABLE.row("deny-scripts-reconfig", YES_NO, true, "Whether SENTINEL SET refuses to change a script", FIXED);
 
     public static final Directive<Distribution> CONFIG_WRITE = TABLE.row(
-                    "config-write", DISTRIBUTION, "How long one rewrite of sentinel.conf blocks the process", SIMULATED)
-            .orElse("5ms");
-    public static final Directive<Integer> DEAD_PEERS = TABLE.row(
-                    "dead-peers", integer(0, 100), "Sentinels in its config file that no longer exist", SIMULATED)
-            .orElse(0);
-    public static final Directive<Distribution> SCRIPT_RUNTIME = TABLE.row(
-                    "script-runtime", DISTRIBUTION, "How long a script takes", SIMULATED)
-            .orElse("10ms");
-    public static final Directive<Integer> SCRIPT_EXIT = TABLE.row(
-                    "script-exit", integer(0, 255), "A script's exit status; 1 asks for a retry", SIMULATED)
-            .orElse(0);
+            "config-write", DISTRIBUTION, "5ms", "How long one rewrite of sentinel.conf blocks the process", SIMULATED);
+    public static final Directive<Integer> DEAD_PEERS =
+            TABLE.row("dead-peers", integer(0, 100), 0, "Sentinels in its config file that no longer exist", SIMULATED);
+    public static final Directive<Distribution> SCRIPT_RUNTIME =
+            TABLE.row("script-runtime", DISTRIBUTION, "10ms", "How long a script takes", SIMULATED);
+    public static final Directive<Integer> SCRIPT_EXIT =
+            TABLE.row("script-exit", integer(0, 255), 0, "A script's exit status; 1 asks for a retry", SIMULATED);
 
     public static final ProcessConf PROCESS = new ProcessConf(TABLE, 26379, FIXED);
 

@@ -25,7 +25,7 @@ public record ShutdownOptions(List<Option> options) {
 
     private static ShutdownOptions read(Entry entry) {
         ShutdownOptions read = new ShutdownOptions(Stream.of(entry.word().split("\\s+", -1))
-                .map(word -> Values.choice(Option.values()).read(new Entry(word, entry.path())))
+                .map(word -> Values.choice(Option.values()).read(entry.with(word)))
                 .toList());
         if (read.has(Option.SAVE) && read.has(Option.NOSAVE)) throw entry.fail("cannot say both save and nosave");
         return read;

@@ -40,7 +40,7 @@ final class AddressPlan {
             if (!parts.matches()) throw entry.fail(Values.quoted(entry) + " is not an address such as 10.0.0.5:6379");
             int port = parts.group(2) == null
                     ? draft.role().usualPort()
-                    : Values.integer(1, 65_535).read(new Entry(parts.group(2), entry.path()));
+                    : Values.integer(1, 65_535).read(entry.with(parts.group(2)));
             Address address = new Address(parts.group(1).replaceAll("[\\[\\]]", ""), port);
             if (!taken.add(address)) throw entry.fail("another node already listens at " + address);
             asked.put(draft.name(), address);

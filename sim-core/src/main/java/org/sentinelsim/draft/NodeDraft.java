@@ -42,13 +42,13 @@ public record NodeDraft(
         List<NodeDraft> drafts = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         section.named().forEach((group, entry) -> {
-            NAME.read(new Entry(group, entry.path()));
+            NAME.read(entry.with(group));
             Role role = roleOf(entry, roles, tables);
             List<String> keys = new ArrayList<>(role.keys());
             keys.addAll(tables.apply(role).keys());
             Map<String, Entry> fields = entry.fields(keys);
             Entry counted = fields.get("count");
-            int count = counted == null ? 1 : Values.integer(0, Limits.NODES).read(counted);
+            int count = Values.integer(0, Limits.NODES).readOr(counted, 1);
             if (drafts.size() + count > Limits.NODES) throw entry.fail("the limit is " + Limits.NODES + " nodes");
             for (int i = 0; i < count; i++) {
                 String name = counted == null ? group : group + (i + 1);
@@ -98,8 +98,7 @@ public record NodeDraft(
     }
 
     public <T> T read(String key, ValueType<T> type, T fallback) {
-        Entry entry = own(key);
-        return entry == null ? fallback : type.read(entry);
+        return type.readOr(own(key), fallback);
     }
 
     public ScenarioException fail(String key, String problem) {

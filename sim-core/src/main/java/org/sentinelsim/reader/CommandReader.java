@@ -68,7 +68,7 @@ public final class CommandReader {
         if (name == null || syntax == null) throw unknown(words);
         List<String> arguments = words.subList(name.length(), words.size());
         Map<String, String> values = match(name, syntax, arguments);
-        values.forEach((kind, value) -> TYPES.getOrDefault(kind, Values.TEXT).read(new Entry(value, List.of())));
+        values.forEach((kind, value) -> TYPES.getOrDefault(kind, Values.TEXT).parse(value));
         ConfigChange.in(words);
         if (name == CommandName.FAILOVER
                 && arguments.stream().anyMatch("FORCE"::equalsIgnoreCase)

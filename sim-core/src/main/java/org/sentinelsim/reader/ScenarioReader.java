@@ -126,8 +126,7 @@ public final class ScenarioReader implements Scenario.Source {
     }
 
     private <T> T value(String key, ValueType<T> type, T fallback) {
-        Entry entry = fields.get(key);
-        return entry == null ? fallback : type.read(entry);
+        return type.readOr(fields.get(key), fallback);
     }
 
     private static String condition(Entry entry) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One setting: its names, the value it takes, its default and what it means. Made by a {@link Table}. */
 public final class Directive<T> {
-    /** What else there is to know about a directive. */
+    /** What else there is to know about a directive of a server or a sentinel. */
     public enum Trait {
         /** It describes the world, and is no directive of Redis's. */
         SIMULATED,
@@ -17,12 +17,12 @@ public final class Directive<T> {
     }
 
     final int index;
+    final Function<Settings, T> fallback;
     private final List<String> names;
     private final ValueType<T> type;
-    private final Function<Settings, T> fallback;
     private final String meaning;
     private final List<Trait> traits;
-    private final @Nullable Feature needs;
+    private @Nullable Feature needs;
 
     Directive(
             int index,
@@ -30,15 +30,19 @@ public final class Directive<T> {
             ValueType<T> type,
             Function<Settings, T> fallback,
             String meaning,
-            List<Trait> traits,
-            @Nullable Feature needs) {
+            List<Trait> traits) {
         this.index = index;
         this.names = names;
         this.type = type;
         this.fallback = fallback;
         this.meaning = meaning;
         this.traits = traits;
-        this.needs = needs;
+    }
+
+    /** Limits it to the engines that have a feature. Only for use while its table is filled. */
+    public Directive<T> onlyWith(Feature feature) {
+        needs = feature;
+        return this;
     }
 
     public String name() {
@@ -64,10 +68,6 @@ public final class Directive<T> {
 
     public boolean existsIn(Engine engine) {
         return needs == null || engine.has(needs);
-    }
-
-    T fallback(Settings earlier) {
-        return fallback.apply(earlier);
     }
 
     @Override

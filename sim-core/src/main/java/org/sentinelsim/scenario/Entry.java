@@ -21,6 +21,11 @@ public record Entry(@Nullable Object value, List<String> path) {
         return new Entry(child, longer);
     }
 
+    /** Another value at the same place, such as one word of this one. */
+    public Entry with(Object other) {
+        return new Entry(other, path);
+    }
+
     /** The value under a key of this map, in any letter case. Its value is null if there is none. */
     public Entry get(String key) {
         return named().entrySet().stream()

@@ -17,7 +17,7 @@ public final class Settings {
         this.values = new Object[given.length];
         for (Directive<?> directive : table.directives()) {
             Object value = given[directive.index];
-            values[directive.index] = value != null ? value : directive.fallback(this);
+            values[directive.index] = value != null ? value : directive.fallback.apply(this);
         }
     }
 

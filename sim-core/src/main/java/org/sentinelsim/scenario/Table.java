@@ -16,44 +16,26 @@ public final class Table {
     private final List<Directive<?>> directives = new ArrayList<>();
     private final Map<String, Directive<?>> byName = new LinkedHashMap<>();
 
-    /** Starts a directive. {@code names} is its name, then any aliases, separated by spaces. */
-    public <T> Row<T> row(String names, ValueType<T> type, String meaning, Trait... traits) {
-        return new Row<>(List.of(names.split(" ", -1)), type, meaning, List.of(traits));
+    /**
+     * Adds a directive.
+     *
+     * @param names its name, then any aliases, separated by spaces
+     * @param usual its default, as a scenario would write it
+     */
+    public <T> Directive<T> row(
+            String names, ValueType<T> type, @Nullable Object usual, String meaning, Trait... traits) {
+        T value = type.parse(usual);
+        return derived(names, type, settings -> value, meaning, traits);
     }
 
-    /** A directive that still lacks its default. */
-    public final class Row<T> {
-        private final List<String> names;
-        private final ValueType<T> type;
-        private final String meaning;
-        private final List<Trait> traits;
-        private @Nullable Feature needs;
-
-        private Row(List<String> names, ValueType<T> type, String meaning, List<Trait> traits) {
-            this.names = names;
-            this.type = type;
-            this.meaning = meaning;
-            this.traits = traits;
-        }
-
-        public Row<T> onlyWith(Feature feature) {
-            needs = feature;
-            return this;
-        }
-
-        /** The default, as a scenario would write it. */
-        public Directive<T> orElse(@Nullable Object written) {
-            T value = type.read(new Entry(written, List.of()));
-            return orElseGet(settings -> value);
-        }
-
-        /** A default that depends on the engine, or on directives further up the table. */
-        public Directive<T> orElseGet(Function<Settings, T> fallback) {
-            Directive<T> directive = new Directive<>(directives.size(), names, type, fallback, meaning, traits, needs);
-            directives.add(directive);
-            names.forEach(name -> byName.put(name.toLowerCase(Locale.ROOT), directive));
-            return directive;
-        }
+    /** Adds a directive whose default depends on the engine, or on directives further up the table. */
+    public <T> Directive<T> derived(
+            String names, ValueType<T> type, Function<Settings, T> usual, String meaning, Trait... traits) {
+        Directive<T> directive = new Directive<>(
+                directives.size(), List.of(names.split(" ", -1)), type, usual, meaning, List.of(traits));
+        directives.add(directive);
+        directive.names().forEach(name -> byName.put(name.toLowerCase(Locale.ROOT), directive));
+        return directive;
     }
 
     public List<Directive<?>> directives() {

@@ -1,7 +1,6 @@
 package org.sentinelsim.scenario;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -24,7 +23,7 @@ public record Trigger(EventType type, Subject.@Nullable Kind subject) {
 
     /** Reads an event's name as a step's {@code when} has it. */
     public static Trigger parse(String text) {
-        return read(new Entry(text, List.of()));
+        return TYPE.parse(text);
     }
 
     private static Trigger read(Entry entry) {
@@ -35,7 +34,7 @@ public record Trigger(EventType type, Subject.@Nullable Kind subject) {
         if (type == null) throw entry.fail(Nearest.unknown("event", words[0], types.keySet()));
         if (words.length == 1) return new Trigger(type, null);
         if (!type.template().contains("{@}")) throw entry.fail(words[0] + " is not about an instance; write it alone");
-        return new Trigger(type, Values.choice(Subject.Kind.values()).read(new Entry(words[1], entry.path())));
+        return new Trigger(type, Values.choice(Subject.Kind.values()).read(entry.with(words[1])));
     }
 
     public boolean matches(Event event) {

@@ -2,6 +2,7 @@ package org.sentinelsim.scenario;
 
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a directive's value is written and read.
@@ -37,6 +38,16 @@ public record ValueType<T>(Shape shape, List<String> choices, Function<Entry, T>
 
     public T read(Entry entry) {
         return reader.apply(entry);
+    }
+
+    /** Reads a value that stands in no scenario, so that a complaint has no path. */
+    public T parse(@Nullable Object written) {
+        return read(new Entry(written, List.of()));
+    }
+
+    /** Reads an entry that may be missing. */
+    public T readOr(@Nullable Entry entry, T fallback) {
+        return entry == null ? fallback : read(entry);
     }
 
     public <R> ValueType<R> map(Function<T, R> convert) {

@@ -71,7 +71,7 @@ public final class KubernetesReader {
             throw section.require(shared, "releases").fail("the limit is " + MOST_RELEASES + " releases");
         List<ReleaseSpec> releases = new ArrayList<>();
         named.forEach((name, entry) -> {
-            KubernetesConf.LABEL.read(new Entry(name, entry.path()));
+            KubernetesConf.LABEL.read(entry.with(name));
             Map<String, Entry> own = entry.fields(KubernetesConf.OF_RELEASE);
             Entry renamed = own.getOrDefault("name", shared.get("name"));
             if (renamed != null) throw renamed.fail("has no effect here: a release is named by its key");
@@ -89,7 +89,7 @@ public final class KubernetesReader {
         HelmChart chart = cluster.read(own).get(KubernetesConf.CHART);
         Settings settings = KubernetesConf.TABLE
                 .defaults(Engine.DEFAULT)
-                .read(new Entry(chart.keys(), entry.path()).named())
+                .read(entry.with(chart.keys()).named())
                 .read(shared)
                 .read(own);
         Map<String, Entry> given = new LinkedHashMap<>(shared);
