@@ -1,6 +1,8 @@
 package org.sentinelsim.audit;
 
-import java.util.ArrayList;
+import static org.sentinelsim.audit.Nodes.having;
+import static org.sentinelsim.audit.Nodes.names;
+
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.sentinelsim.audit.Suspect.Remedy;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
@@ -21,7 +22,7 @@ import org.sentinelsim.scenario.Role;
 import org.sentinelsim.wire.Failure;
 
 /** Passwords, ACLs and renamed commands. */
-final class AccessChecks {
+record AccessChecks(MasterSetup setup, Suspects suspects) {
     /** The commands that only sentinels send to a server, and so can be told another name for. */
     private static final Set<String> OF_SENTINELS =
             Set.of("info", "publish", "multi", "exec", "slaveof", "config", "client", "script");
@@ -29,9 +30,7 @@ final class AccessChecks {
     /** Commands that must keep their names: replicas or applications send them, or Sentinel's hiredis must recognise them. */
     private static final Set<String> UNDER_OWN_NAME = Set.of("auth", "ping", "subscribe", "psync", "replconf", "set");
 
-    private AccessChecks() {}
-
-    static List<Suspect> of(MasterSetup setup, List<FaultOutcome> table) {
+    void apply(List<FaultOutcome> table) {
         List<Denied> denials = table.stream()
                 .flatMap(outcome -> outcome.trials.stream())
                 .flatMap(trial -> trial.denials().stream())
@@ -39,59 +38,45 @@ final class AccessChecks {
                 .distinct()
                 .toList();
         Predicate<Denied> renamed = denied -> denied.error().contains("unknown command");
-        List<Suspect> suspects = new ArrayList<>();
+
         if (!Credentials.of(setup).aligned().equals(setup)) {
             // A sentinel does not mind a server that wants no password.
             Predicate<Denied> ignored = denied -> denied.error().equals(Failure.NO_PASSWORD_SET.text())
-                    && MasterSetup.names(setup.sentinels()).contains(denied.caller());
+                    && names(setup.sentinels()).contains(denied.caller());
             List<Denied> refused =
                     denials.stream().filter(renamed.or(ignored).negate()).toList();
-            Suspect suspect = Suspect.ofWiring(
-                    setup,
-                    "auth-mismatch",
-                    describe(setup, refused, "The passwords and ACL users of the nodes do not fit together."),
-                    new Remedy(
+            Suspect suspect = suspects.ofWiring(
+                            "auth-mismatch",
+                            describe(refused, "The passwords and ACL users of the nodes do not fit together."))
+                    .remedy(
                             "Make the passwords and ACL rights fit together.",
-                            on -> Credentials.of(on).aligned()));
-            suspects.add(
-                    refused.isEmpty() || refused.get(0).error().equals(Failure.NOPERM.text())
-                            ? suspect
-                            : pointAtGuard(
-                                    suspect,
-                                    setup.scenario().requireNode(refused.get(0).node())));
+                            on -> Credentials.of(on).aligned());
+            if (!refused.isEmpty() && !refused.get(0).error().equals(Failure.NOPERM.text()))
+                pointAtGuard(
+                        suspect, setup.scenario().requireNode(refused.get(0).node()));
         }
         if (!withCommandsAgreed(setup).equals(setup)) {
-            List<NodeSpec> renaming = setup.servers().stream()
-                    .filter(node -> node.settings().has(ServerConf.RENAME_COMMAND))
-                    .toList();
-            suspects.add(Suspect.ofWiring(
-                            setup,
-                            "command-refused",
-                            describe(
-                                    setup,
-                                    denials.stream().filter(renamed).toList(),
-                                    "A command that Sentinel or replication needs is renamed or disabled."),
-                            new Remedy(
-                                    "Do not disable a command that Sentinel or replication needs, and tell the sentinels the names that the servers use.",
-                                    AccessChecks::withCommandsAgreed))
-                    .at(renaming, ServerConf.RENAME_COMMAND));
+            String message = describe(
+                    denials.stream().filter(renamed).toList(),
+                    "A command that Sentinel or replication needs is renamed or disabled.");
+            suspects.ofWiring("command-refused", message)
+                    .remedy(
+                            "Do not disable a command that Sentinel or replication needs, and tell the sentinels the names that the servers use.",
+                            AccessChecks::withCommandsAgreed)
+                    .at(having(setup.servers(), ServerConf.RENAME_COMMAND), ServerConf.RENAME_COMMAND);
         }
-        return suspects;
     }
 
-    private static Suspect pointAtGuard(Suspect suspect, NodeSpec refuser) {
+    private static void pointAtGuard(Suspect suspect, NodeSpec refuser) {
         Stream<Directive<?>> guards = refuser.role() == Role.SENTINEL
                 ? Stream.of(SentinelConf.USERS, SentinelConf.REQUIREPASS)
                 : Stream.of(ServerConf.USERS, ServerConf.REQUIREPASS);
-        return guards.filter(refuser.settings()::has)
-                .findFirst()
-                .map(guard -> suspect.at(List.of(refuser), guard))
-                .orElse(suspect);
+        guards.filter(refuser.settings()::has).findFirst().ifPresent(guard -> suspect.at(List.of(refuser), guard));
     }
 
     /** Another flaw may keep the nodes from getting as far as a refusal. */
-    private static String describe(MasterSetup setup, List<Denied> denials, String otherwise) {
-        List<String> order = MasterSetup.names(setup.scenario().nodes());
+    private String describe(List<Denied> denials, String otherwise) {
+        List<String> order = names(setup.scenario().nodes());
         List<Denied> sorted = denials.stream()
                 .filter(denied -> order.contains(denied.caller()))
                 .sorted(Comparator.<Denied>comparingInt(denied -> order.indexOf(denied.node()))

@@ -1,6 +1,10 @@
 package org.sentinelsim.audit;
 
 import static org.sentinelsim.audit.AuditFinding.Severity.WARNING;
+import static org.sentinelsim.audit.Nodes.leadsTo;
+import static org.sentinelsim.audit.Nodes.listed;
+import static org.sentinelsim.audit.Nodes.subject;
+import static org.sentinelsim.audit.Nodes.where;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,9 +13,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.sentinelsim.audit.Suspect.Basis;
-import org.sentinelsim.audit.Suspect.Charge;
-import org.sentinelsim.audit.Suspect.Remedy;
 import org.sentinelsim.conf.Origins;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.directive.SentinelConf;
@@ -22,40 +23,21 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 
 /** Lines that name the wrong node, or name it in a way that others cannot follow. */
-final class AddressChecks {
-    private final MasterSetup setup;
-    private final NodeSpec master;
-    private final List<Suspect> suspects = new ArrayList<>();
-
-    private AddressChecks(MasterSetup setup) {
-        this.setup = setup;
-        this.master = setup.master();
-    }
-
-    static List<Suspect> of(MasterSetup setup, FaultOutcome atRest, Origins origins) {
-        AddressChecks checks = new AddressChecks(setup);
-        if (!checks.mastersPort()) {
-            checks.monitorAddresses();
-            checks.replicaOf();
+record AddressChecks(MasterSetup setup, Suspects suspects) {
+    void apply(FaultOutcome atRest, Origins origins) {
+        if (!mastersPort()) {
+            monitorAddresses();
+            replicaOf();
         }
-        checks.monitorNames();
-        checks.announcements(origins);
-        checks.hostNames(atRest.failingToStartOver("resolve-hostnames"));
-        checks.knownReplicas();
-        checks.chains();
-        return checks.suspects;
+        monitorNames();
+        announcements(origins);
+        hostNames(atRest.failingToStartOver("resolve-hostnames"));
+        knownReplicas();
+        chains();
     }
 
-    private static List<NodeSpec> where(List<NodeSpec> nodes, Predicate<NodeSpec> test) {
-        return nodes.stream().filter(test).toList();
-    }
-
-    private static String names(List<NodeSpec> nodes) {
-        return Words.list(MasterSetup.names(nodes));
-    }
-
-    private Suspect suspect(String code, String message, String advice, UnaryOperator<MasterSetup> change) {
-        return Suspect.ofWiring(setup, code, ConfigDiff.plain(message), new Remedy(advice, change));
+    private Suspect suspect(String code, String message) {
+        return suspects.ofWiring(code, ConfigDiff.plain(message));
     }
 
     /** Says in words what a node reaches when it connects to an address. */
@@ -66,7 +48,7 @@ final class AddressChecks {
 
     private String meaning(Address address) {
         return setup.processes().stream()
-                .filter(node -> MasterSetup.leadsTo(address, node))
+                .filter(node -> leadsTo(address, node))
                 .findFirst()
                 .map(node -> ", which is " + node)
                 .orElse(", where none of these files has a process listen");
@@ -79,6 +61,7 @@ final class AddressChecks {
 
     /** If all others agree on a port at the master's host, the master's own line is the odd one. */
     private boolean mastersPort() {
+        NodeSpec master = setup.master();
         List<Optional<Address>> said = new ArrayList<>(setup.values(SentinelConf.MONITOR_ADDRESS));
         setup.followers().forEach(replica -> said.add(replica.settings().get(ServerConf.REPLICAOF_ADDRESS)));
         if (said.isEmpty()
@@ -86,39 +69,41 @@ final class AddressChecks {
                 || Set.copyOf(said).size() > 1) return false;
         Address agreed = said.get(0).orElseThrow();
         if (agreed.port() == 0
-                || !MasterSetup.leadsTo(agreed.or("", master.address().port()), master)
-                || setup.processes().stream().anyMatch(node -> MasterSetup.leadsTo(agreed, node))) return false;
+                || !leadsTo(agreed.or("", master.address().port()), master)
+                || setup.processes().stream().anyMatch(node -> leadsTo(agreed, node))) return false;
         Directive<Integer> port = master.address().port() == master.settings().get(ServerConf.PROCESS.tlsPort)
                 ? ServerConf.PROCESS.tlsPort
                 : ServerConf.PROCESS.port;
-        suspects.add(suspect(
+        suspect(
                         "wrong-port",
                         "The others look for the master at " + agreed + ", but " + master + " listens at port "
                                 + master.address().port()
-                                + ". If that port is forwarded to it, say so under 'forwarded-ports' in topology.yaml.",
-                        "Listen at the port that the others use.",
-                        on -> on.set(List.of(master), port, agreed.port()))
-                .at(setup.sentinels(), SentinelConf.MONITOR_ADDRESS));
+                                + ". If that port is forwarded to it, say so under 'forwarded-ports' in topology.yaml.")
+                .remedy("Listen at the port that the others use.", on -> on.set(List.of(master), port, agreed.port()))
+                .at(setup.sentinels(), SentinelConf.MONITOR_ADDRESS);
         return true;
     }
 
     private void monitorAddresses() {
+        NodeSpec master = setup.master();
         List<NodeSpec> astray = where(
                 setup.sentinels(),
                 node -> setup.watch(node)
                         .get(SentinelConf.MONITOR_ADDRESS)
-                        .filter(address -> !MasterSetup.leadsTo(address, master))
+                        .filter(address -> !leadsTo(address, master))
                         .isPresent());
         if (astray.isEmpty()) return;
         Address first =
                 setup.watch(astray.get(0)).get(SentinelConf.MONITOR_ADDRESS).orElseThrow();
-        suspects.add(suspect(
-                "wrong-master-address",
-                "The master is " + master + " at " + master.contact() + ", but the monitor line of " + names(astray)
-                        + " does not lead there from every host. " + astray.get(0) + " has "
-                        + describe(first, astray.get(0)) + ".",
-                "Monitor the master at the address that all hosts reach it by.",
-                on -> on.set(astray, SentinelConf.MONITOR_ADDRESS, null)));
+        suspect(
+                        "wrong-master-address",
+                        "The master is " + master + " at " + master.contact() + ", but the monitor line of "
+                                + listed(astray)
+                                + " does not lead there from every host. " + astray.get(0) + " has "
+                                + describe(first, astray.get(0)) + ".")
+                .remedy(
+                        "Monitor the master at the address that all hosts reach it by.",
+                        on -> on.set(astray, SentinelConf.MONITOR_ADDRESS, null));
     }
 
     private void replicaOf() {
@@ -130,43 +115,46 @@ final class AddressChecks {
                 written,
                 node -> line.apply(node)
                         .filter(address -> node.role() == Role.MASTER
-                                || !MasterSetup.leadsTo(
-                                        address, setup.scenario().requireNode(node.replicaOf())))
+                                || !leadsTo(address, setup.scenario().requireNode(node.replicaOf())))
                         .isPresent());
         if (!lacking.isEmpty()) {
-            suspects.add(suspect(
-                    "second-master",
-                    "There is no replicaof line for " + names(lacking)
-                            + ". Such a server starts as a master of its own, and sentinels find only the replicas that their master lists.",
-                    "Follow the master. That replaces the data which the server holds now.",
-                    on -> on.set(lacking, ServerConf.REPLICAOF_ADDRESS, null)));
+            suspect(
+                            "second-master",
+                            "There is no replicaof line for " + listed(lacking)
+                                    + ". Such a server starts as a master of its own, and sentinels find only the replicas that their master lists.")
+                    .remedy(
+                            "Follow the master. That replaces the data which the server holds now.",
+                            on -> on.set(lacking, ServerConf.REPLICAOF_ADDRESS, null));
         }
         if (astray.isEmpty()) return;
         NodeSpec first = astray.get(0);
-        suspects.add(suspect(
-                "wrong-replicaof",
-                "The master is meant to be " + master + ", but " + first + " follows "
-                        + describe(line.apply(first).orElseThrow(), first) + "."
-                        + (astray.size() > 1
-                                ? " The line is wrong for " + names(astray.subList(1, astray.size())) + " too."
-                                : ""),
-                "Let the master follow nobody, and each replica the master.",
-                on -> on.set(astray, ServerConf.REPLICAOF_ADDRESS, null)));
+        suspect(
+                        "wrong-replicaof",
+                        "The master is meant to be " + setup.master() + ", but " + first + " follows "
+                                + describe(line.apply(first).orElseThrow(), first) + "."
+                                + (astray.size() > 1
+                                        ? " The line is wrong for " + listed(astray.subList(1, astray.size())) + " too."
+                                        : ""))
+                .remedy(
+                        "Let the master follow nobody, and each replica the master.",
+                        on -> on.set(astray, ServerConf.REPLICAOF_ADDRESS, null));
     }
 
     private void monitorNames() {
+        String name = setup.master().masterName();
         List<NodeSpec> odd =
-                where(setup.sentinels(), node -> !setup.monitorName(node).equals(master.masterName()));
+                where(setup.sentinels(), node -> !setup.monitorName(node).equals(name));
         if (odd.isEmpty()) return;
         List<String> each = setup.sentinels().stream()
                 .map(node -> "'" + setup.monitorName(node) + "' on " + node)
                 .toList();
-        suspects.add(suspect(
-                "master-names-differ",
-                "Sentinels work together only under the same name, letter case included. The master is "
-                        + Words.list(each) + ".",
-                "Use the name '" + master.masterName() + "' on every line of every sentinel.conf.",
-                on -> on.set(odd, SentinelConf.MONITOR_NAME, null)));
+        suspect(
+                        "master-names-differ",
+                        "Sentinels work together only under the same name, letter case included. The master is "
+                                + Words.list(each) + ".")
+                .remedy(
+                        "Use the name '" + name + "' on every line of every sentinel.conf.",
+                        on -> on.set(odd, SentinelConf.MONITOR_NAME, null));
     }
 
     private static Directive<String> announceIp(NodeSpec node) {
@@ -184,38 +172,36 @@ final class AddressChecks {
 
     private void announcements(Origins origins) {
         List<NodeSpec> misannounced = where(
-                setup.processes(),
-                node -> !announced(node).equals(node.address()) && !MasterSetup.leadsTo(announced(node), node));
+                setup.processes(), node -> !announced(node).equals(node.address()) && !leadsTo(announced(node), node));
         if (misannounced.isEmpty()) return;
         NodeSpec first = misannounced.get(0);
         Optional<Origins.Publication> published = origins.publication(first);
         String others = misannounced.size() == 1
                 ? ""
-                : " What " + names(misannounced.subList(1, misannounced.size()))
-                        + (misannounced.size() > 2 ? " announce" : " announces") + " is wrong too.";
-        suspects.add(suspect(
-                "wrong-announcement",
-                published.isPresent()
-                        ? "The sentinels know " + first + " as "
-                                + published.get().known() + meaning(announced(first))
-                                + (published.get().right() == null
-                                        ? ". Its own port is not published."
-                                        : ". Its own port is published as "
-                                                + published.get().right() + ".")
-                                + others
-                        : first + " tells the sentinels that it is at " + describe(announced(first), first) + "."
-                                + others
-                                + (origins.areContainers()
-                                        ? ""
-                                        : " If an address or port is forwarded, say so in topology.yaml."),
-                "Let each process be known by its own address.",
-                on -> on.edit(misannounced, (node, entry) -> {
-                    Address said = announced(node);
-                    if (!MasterSetup.leadsTo(said.or("", node.address().port()), node))
-                        entry.remove(announceIp(node).name());
-                    if (!MasterSetup.leadsTo(said.or(node.address().host(), 0), node))
-                        entry.remove(announcePort(node).name());
-                })));
+                : " What " + subject(misannounced.subList(1, misannounced.size()), "announces", "announce")
+                        + " is wrong too.";
+        String message = published.isPresent()
+                ? "The sentinels know " + first + " as "
+                        + published.get().known() + meaning(announced(first))
+                        + (published.get().right() == null
+                                ? ". Its own port is not published."
+                                : ". Its own port is published as "
+                                        + published.get().right() + ".")
+                        + others
+                : first + " tells the sentinels that it is at " + describe(announced(first), first) + "." + others
+                        + (origins.areContainers()
+                                ? ""
+                                : " If an address or port is forwarded, say so in topology.yaml.");
+        suspect("wrong-announcement", message)
+                .remedy(
+                        "Let each process be known by its own address.",
+                        on -> on.edit(misannounced, (node, entry) -> {
+                            Address said = announced(node);
+                            if (!leadsTo(said.or("", node.address().port()), node))
+                                entry.remove(announceIp(node).name());
+                            if (!leadsTo(said.or(node.address().host(), 0), node))
+                                entry.remove(announcePort(node).name());
+                        }));
     }
 
     /** Skips the {@code stopped} sentinels: those that a host name keeps from starting have a finding already. */
@@ -229,24 +215,24 @@ final class AddressChecks {
                 setup.followers(),
                 node -> node.settings()
                         .get(ServerConf.REPLICAOF_ADDRESS)
-                        .orElse(master.contact())
+                        .orElse(setup.master().contact())
                         .named());
         if (unlistening.isEmpty() || (announcing.isEmpty() && following.isEmpty())) return;
         Suspect suspect = suspect(
-                "hostnames-not-resolved",
-                (announcing.isEmpty()
-                                ? "The replicaof line of " + names(following)
-                                : "The announced address of " + names(announcing))
-                        + " is a host name, which sentinels get to hear. With resolve-hostnames off, as on "
-                        + names(unlistening) + ", they cannot tell whose it is.",
-                "Let the sentinels look host names up.",
-                on -> on.set(unlistening, SentinelConf.RESOLVE_HOSTNAMES, "yes"));
-        for (NodeSpec node : announcing) suspect = suspect.at(List.of(node), announceIp(node));
-        suspects.add(suspect);
+                        "hostnames-not-resolved",
+                        (announcing.isEmpty()
+                                        ? "The replicaof line of " + listed(following)
+                                        : "The announced address of " + listed(announcing))
+                                + " is a host name, which sentinels get to hear. With resolve-hostnames off, as on "
+                                + listed(unlistening) + ", they cannot tell whose it is.")
+                .remedy(
+                        "Let the sentinels look host names up.",
+                        on -> on.set(unlistening, SentinelConf.RESOLVE_HOSTNAMES, "yes"));
+        for (NodeSpec node : announcing) suspect.at(List.of(node), announceIp(node));
     }
 
     private void knownReplicas() {
-        Predicate<Address> itself = address -> MasterSetup.leadsTo(address, master);
+        Predicate<Address> itself = address -> leadsTo(address, setup.master());
         List<NodeSpec> listing = where(
                 setup.sentinels(),
                 node -> setup.watch(node).get(SentinelConf.KNOWN_REPLICAS).stream()
@@ -256,19 +242,19 @@ final class AddressChecks {
                                 .map(itself::test)
                                 .orElse(true));
         if (listing.isEmpty()) return;
-        suspects.add(suspect(
-                "master-listed-as-replica",
-                "The master is among its own replicas in the file of " + names(listing)
-                        + ". A sentinel then orders it to follow itself.",
-                "Stop the sentinel, and remove the line.",
-                on -> on.edit(
-                        listing,
-                        (node, entry) -> entry.put(
-                                SentinelConf.KNOWN_REPLICAS.name(),
-                                node.settings().get(SentinelConf.KNOWN_REPLICAS).stream()
-                                        .filter(itself.negate())
-                                        .map(Address::toString)
-                                        .toList()))));
+        UnaryOperator<MasterSetup> unlist = on -> on.edit(
+                listing,
+                (node, entry) -> entry.put(
+                        SentinelConf.KNOWN_REPLICAS.name(),
+                        node.settings().get(SentinelConf.KNOWN_REPLICAS).stream()
+                                .filter(itself.negate())
+                                .map(Address::toString)
+                                .toList()));
+        suspect(
+                        "master-listed-as-replica",
+                        "The master is among its own replicas in the file of " + listed(listing)
+                                + ". A sentinel then orders it to follow itself.")
+                .remedy("Stop the sentinel, and remove the line.", unlist);
     }
 
     private void chains() {
@@ -276,16 +262,15 @@ final class AddressChecks {
                 where(setup.replicas(), node -> !setup.followers().contains(node));
         if (chained.isEmpty()) return;
         NodeSpec link = setup.scenario().requireNode(chained.get(0).replicaOf());
-        suspects.add(new Suspect(
+        suspects.add(
                         "chained-replica",
                         WARNING,
-                        "Sentinels neither see nor repoint a replica of a replica, such as " + names(chained) + ".",
-                        List.of(new Charge(Drill.kill(setup, link), Harm.UNHEALTHY)),
-                        new Remedy(
-                                "Follow the master directly.",
-                                on -> on.set(chained, "replicaof", master.name())
-                                        .set(chained, ServerConf.REPLICAOF_ADDRESS, null)),
-                        Basis.of(List.of()))
-                .at(chained, ServerConf.REPLICAOF_ADDRESS));
+                        "Sentinels neither see nor repoint a replica of a replica, such as " + listed(chained) + ".")
+                .causing(Harm.UNHEALTHY, Drill.kill(setup, link))
+                .remedy(
+                        "Follow the master directly.",
+                        on -> on.set(chained, "replicaof", setup.master().name())
+                                .set(chained, ServerConf.REPLICAOF_ADDRESS, null))
+                .at(chained, ServerConf.REPLICAOF_ADDRESS);
     }
 }

@@ -121,24 +121,27 @@ public final class Audit {
             table.add(runner.run(setup, drill));
             progress.accept(1);
         }
-        List<Suspect> suspects = new ArrayList<>(StartChecks.of(setup, table.get(0)));
+        Suspects suspects = new Suspects(setup, new ArrayList<>());
+        new StartChecks(setup, suspects).apply(table.get(0));
         // Where pods are, and how they find each other, is for their chart to say.
         boolean onHosts = setup.pods().isEmpty();
-        if (onHosts) suspects.addAll(AddressChecks.of(setup, table.get(0), source.origins()));
-        suspects.addAll(ProxyChecks.of(setup, table.get(0)));
-        suspects.addAll(ReachChecks.of(setup, table.get(0)));
-        suspects.addAll(AccessChecks.of(setup, table));
-        if (onHosts) suspects.addAll(ElectionChecks.of(setup, source.assumptions(), runner));
-        if (onHosts) suspects.addAll(DataChecks.of(setup, table));
-        setup.pods().ifPresent(pods -> suspects.addAll(PodChecks.of(pods, source.origins(), runner)));
-        suspects.addAll(SettingChecks.of(setup));
+        if (onHosts) new AddressChecks(setup, suspects).apply(table.get(0), source.origins());
+        new ProxyChecks(setup, suspects).apply(table.get(0));
+        new ReachChecks(setup, suspects).apply(table.get(0));
+        new AccessChecks(setup, suspects).apply(table);
+        if (onHosts) new ElectionChecks(setup, setup.sentinels(), suspects).apply(source.assumptions(), runner);
+        if (onHosts) new DataChecks(setup, suspects).apply(table);
+        setup.pods()
+                .ifPresent(
+                        pods -> new PodChecks(setup, pods.release(), pods, source.origins(), runner, suspects).apply());
+        new SettingChecks(setup, suspects).apply();
         progress.accept(table.size() / 2);
         List<AuditFinding> findings = new ArrayList<>();
         if (subject.equals(subjects.values().iterator().next())) findings.addAll(doubts());
         // With one server, one sentinel and a grave warning about their files, faults would show nothing more.
         boolean unknown =
                 setup.processes().size() == 2 && source.doubts().stream().anyMatch(ConfigWarning::grave);
-        if (!unknown) findings.addAll(new Judge(setup, suspects, source, runner).findings(table));
+        if (!unknown) findings.addAll(new Judge(setup, suspects.all(), source, runner).findings(table));
         List<ClientRow> libraries = List.of();
         boolean named = !subject.clients().isEmpty();
         if (!unknown && !setup.sentinels().isEmpty() && table.get(0).writable().hits() > 0) {

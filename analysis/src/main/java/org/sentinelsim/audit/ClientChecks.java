@@ -126,19 +126,15 @@ final class ClientChecks {
                 .missingFrom(with(List.of(client)).clients().get(0).settings(), Integer.MAX_VALUE);
         if (all.isEmpty()) return Optional.empty();
         ClientRow best = alone(client, all);
-        for (String key : reversed(all)) {
+        List<String> lastFirst = new ArrayList<>(all.keySet());
+        Collections.reverse(lastFirst);
+        for (String key : lastFirst) {
             Map<String, Object> fewer = new LinkedHashMap<>(best.fix());
             fewer.remove(key);
             ClientRow without = alone(client, fewer);
             if (!isBetter(alone(client, all), without)) best = without;
         }
         return isBetter(best, today) && !isBetter(today, best) ? Optional.of(best) : Optional.empty();
-    }
-
-    private static List<String> reversed(Map<String, Object> options) {
-        List<String> keys = new ArrayList<>(options.keySet());
-        Collections.reverse(keys);
-        return keys;
     }
 
     /** Whether it does clearly better in some fault. */
@@ -186,10 +182,6 @@ final class ClientChecks {
                 : "in the median of " + Words.count(stuck.runs(), "run") + ", writes stop for "
                         + Words.millis((long) outage.quantile(0.5)) + " and "
                         + (long) cell.sample(Metric.WRITES_LOST).quantile(0.5) + " are lost";
-        return new Demonstration(
-                setting + text,
-                example.scenario()
-                        .with("seed", example.seed())
-                        .with("expect", List.of(Harm.NO_WRITES.condition(example))));
+        return new Demonstration(setting + text, Harm.NO_WRITES.replay(example));
     }
 }

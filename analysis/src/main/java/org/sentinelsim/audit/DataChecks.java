@@ -2,6 +2,9 @@ package org.sentinelsim.audit;
 
 import static org.sentinelsim.audit.AuditFinding.Severity.NOTE;
 import static org.sentinelsim.audit.AuditFinding.Severity.WARNING;
+import static org.sentinelsim.audit.Nodes.listed;
+import static org.sentinelsim.audit.Nodes.names;
+import static org.sentinelsim.audit.Nodes.where;
 import static org.sentinelsim.directive.ServerConf.APPENDONLY;
 import static org.sentinelsim.directive.ServerConf.MAX_LAG;
 import static org.sentinelsim.directive.ServerConf.MIN_REPLICAS;
@@ -11,9 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.sentinelsim.audit.Suspect.Basis;
-import org.sentinelsim.audit.Suspect.Charge;
 import org.sentinelsim.audit.Suspect.Remedy;
 import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.diagnosis.Words;
@@ -25,47 +25,31 @@ import org.sentinelsim.scenario.ClientPolicy;
 import org.sentinelsim.scenario.NodeSpec;
 
 /** What may cost the data, or leave no server to take it over. */
-final class DataChecks {
+record DataChecks(MasterSetup setup, Suspects suspects) {
     private static final int MOST_ADDED = 8;
 
-    private final MasterSetup setup;
-    private final NodeSpec master;
-    private final List<NodeSpec> followers;
-
-    private DataChecks(MasterSetup setup) {
-        this.setup = setup;
-        this.master = setup.master();
-        this.followers = setup.followers();
+    void apply(List<FaultOutcome> table) {
+        promotable();
+        restart();
+        unboundedLoss();
+        refusedWrites();
+        stuckClient(table);
+        manualFailover();
     }
 
-    static List<Suspect> of(MasterSetup setup, List<FaultOutcome> table) {
-        DataChecks checks = new DataChecks(setup);
-        return Stream.of(
-                        checks.promotable(),
-                        checks.restart(),
-                        checks.unboundedLoss(),
-                        checks.refusedWrites(),
-                        checks.stuckClient(table),
-                        checks.manualFailover())
-                .flatMap(Optional::stream)
-                .toList();
-    }
-
-    private Optional<Suspect> promotable() {
-        List<NodeSpec> eligible = followers.stream()
-                .filter(replica -> replica.settings().get(REPLICA_PRIORITY) > 0)
-                .toList();
+    private void promotable() {
+        List<NodeSpec> followers = setup.followers();
+        List<NodeSpec> eligible = where(followers, replica -> replica.settings().get(REPLICA_PRIORITY) > 0);
         Optional<String> shared = setup.domains().keySet().stream()
                 .filter(domain -> setup.holdsMaster(domain) && setup.in(domain).containsAll(eligible))
                 .findFirst();
-        if (shared.isEmpty()) return Optional.empty();
-        List<NodeSpec> barred = followers.stream()
-                .filter(replica -> !setup.in(shared.get()).contains(replica))
-                .toList();
+        if (shared.isEmpty()) return;
+        List<NodeSpec> barred =
+                where(followers, replica -> !setup.in(shared.get()).contains(replica));
         Remedy remedy = barred.isEmpty()
                 ? addReplicas(1)
                 : new Remedy(
-                        "Give " + Words.list(MasterSetup.names(barred)) + " a replica-priority above 0.",
+                        "Give " + listed(barred) + " a replica-priority above 0.",
                         on -> on.set(barred, REPLICA_PRIORITY, 100));
         String message = followers.isEmpty()
                 ? "The master has no replica."
@@ -73,28 +57,17 @@ final class DataChecks {
                         ? "Every replica has replica-priority 0, which means never to be promoted."
                         : "Every replica that may be promoted is "
                                 + (setup.isZone(shared.get()) ? "in the master's zone." : "on the master's host.");
-        Drill drill = eligible.isEmpty() ? Drill.killMaster(setup) : Drill.lose(setup, shared.get());
-        Basis basis = eligible.isEmpty()
-                ? Basis.of(List.of())
-                : Basis.of(MasterSetup.names(setup.servers()), Topic.PLACEMENT);
-        return Optional.of(new Suspect(
-                        "no-promotable-replica",
-                        WARNING,
-                        message,
-                        List.of(new Charge(drill, Harm.NO_MASTER)),
-                        remedy,
-                        basis)
-                .at(barred.isEmpty() ? followers : List.of(), ServerConf.REPLICAOF_ADDRESS)
-                .at(followers.isEmpty() ? setup.sentinels() : List.of(), SentinelConf.MONITOR_ADDRESS));
-    }
-
-    private boolean isBesideMaster(NodeSpec node) {
-        return node.host().equals(master.host());
+        Suspect suspect = suspects.add("no-promotable-replica", WARNING, message)
+                .causing(Harm.NO_MASTER, eligible.isEmpty() ? Drill.killMaster(setup) : Drill.lose(setup, shared.get()))
+                .remedy(remedy);
+        if (!eligible.isEmpty()) suspect.assuming(setup.servers(), Topic.PLACEMENT);
+        if (barred.isEmpty()) suspect.at(followers, ServerConf.REPLICAOF_ADDRESS);
+        if (followers.isEmpty()) suspect.at(setup.sentinels(), SentinelConf.MONITOR_ADDRESS);
     }
 
     private Remedy addReplicas(int count) {
         Map<String, Object> role = Map.of("role", "replica", REPLICA_PRIORITY.name(), 100);
-        boolean zoned = !master.zone().isEmpty();
+        boolean zoned = !setup.master().zone().isEmpty();
         return new Remedy(
                 "Add " + Words.count(count, "replica") + (count > 1 ? ", each" : "")
                         + (zoned ? " in a further zone." : " on a host of its own."),
@@ -111,33 +84,32 @@ final class DataChecks {
                 });
     }
 
-    private Optional<Suspect> restart() {
-        if (master.settings().get(APPENDONLY)) return Optional.empty();
+    private void restart() {
+        NodeSpec master = setup.master();
+        if (master.settings().get(APPENDONLY)) return;
         boolean snapshots = RunDamage.persists(master);
-        return Optional.of(new Suspect(
-                        snapshots ? "stale-restart" : "empty-restart",
-                        snapshots ? NOTE : WARNING,
-                        "A master that is restarted before down-after-milliseconds is up stays master. " + master
-                                + (snapshots
-                                        ? " comes back with its last snapshot"
-                                        : " saves nothing, so it comes back empty")
-                                + ", and its replicas copy that.",
-                        List.of(new Charge(Drill.restart(setup), snapshots ? Harm.LOSS : Harm.WIPE)),
-                        new Remedy(
-                                "Keep an append-only file on every server. Turn it on with CONFIG SET first, since a server that restarts without that file starts empty.",
-                                on -> on.set(on.servers(), APPENDONLY, "yes")),
-                        Basis.of(List.of(master.name()), Topic.SERVER_SETTINGS))
-                .at(snapshots ? List.of() : List.of(master), ServerConf.SAVE));
+        String message = "A master that is restarted before down-after-milliseconds is up stays master. " + master
+                + (snapshots ? " comes back with its last snapshot" : " saves nothing, so it comes back empty")
+                + ", and its replicas copy that.";
+        suspects.add(snapshots ? "stale-restart" : "empty-restart", snapshots ? NOTE : WARNING, message)
+                .causing(snapshots ? Harm.LOSS : Harm.WIPE, Drill.restart(setup))
+                .remedy(
+                        "Keep an append-only file on every server. Turn it on with CONFIG SET first, since a server that restarts without that file starts empty.",
+                        on -> on.set(on.servers(), APPENDONLY, "yes"))
+                .assuming(List.of(master), Topic.SERVER_SETTINGS)
+                .at(snapshots ? List.of() : List.of(master), ServerConf.SAVE);
     }
 
-    private Optional<Suspect> unboundedLoss() {
+    private void unboundedLoss() {
+        NodeSpec master = setup.master();
+        List<NodeSpec> followers = setup.followers();
+        List<NodeSpec> beside = where(followers, replica -> replica.host().equals(master.host()));
         List<NodeSpec> stranded = new ArrayList<>(List.of(master));
-        if (!followers.stream().allMatch(this::isBesideMaster))
-            followers.stream().filter(this::isBesideMaster).forEach(stranded::add);
+        if (beside.size() < followers.size()) stranded.addAll(beside);
         int needed = stranded.size();
         int asked = master.settings().get(MAX_LAG) == 0 ? 0 : master.settings().get(MIN_REPLICAS);
-        if (asked >= needed || followers.isEmpty()) return Optional.empty();
-        List<String> side = MasterSetup.names(stranded);
+        if (asked >= needed || followers.isEmpty()) return;
+
         long lag = master.settings().get(MAX_LAG) == 0
                 ? 10
                 : Math.min(10, master.settings().get(MAX_LAG) / Time.SECOND);
@@ -150,17 +122,14 @@ final class DataChecks {
                 limit.advice() + " To keep a single fault from then stopping all writes, a"
                         + more.advice().substring(1),
                 on -> limit.change().apply(more.change().apply(on)));
-        return Optional.of(new Suspect(
-                        "unbounded-write-loss",
-                        WARNING,
-                        "A master that is cut off keeps taking writes from the clients on its side for as long as the cut lasts, and all are lost when it is demoted"
-                                + (asked == 0 ? "." : ": the replicas on its own host satisfy min-replicas-to-write."),
-                        List.of(new Charge(
-                                Drill.strand(setup, Words.list(side), side, Drill.cutLength(setup)), Harm.LOSS)),
-                        limit,
-                        Basis.of(List.of(master.name()), Topic.SERVER_SETTINGS))
-                .orElse(both)
-                .at(List.of(master), MIN_REPLICAS));
+        String message =
+                "A master that is cut off keeps taking writes from the clients on its side for as long as the cut lasts, and all are lost when it is demoted"
+                        + (asked == 0 ? "." : ": the replicas on its own host satisfy min-replicas-to-write.");
+        suspects.add("unbounded-write-loss", WARNING, message)
+                .causing(Harm.LOSS, Drill.strand(setup, listed(stranded), names(stranded), Drill.cutLength(setup)))
+                .remedy(limit, both)
+                .assuming(List.of(master), Topic.SERVER_SETTINGS)
+                .at(List.of(master), MIN_REPLICAS);
     }
 
     private int mostInOneDomain() {
@@ -171,75 +140,60 @@ final class DataChecks {
                 .orElse(1);
     }
 
-    private Optional<Suspect> refusedWrites() {
-        List<NodeSpec> demanding = setup.servers().stream()
-                .filter(server ->
-                        server.settings().get(MIN_REPLICAS) > Math.max(0, followers.size() - mostInOneDomain()))
-                .toList();
-        if (demanding.isEmpty()) return Optional.empty();
+    private void refusedWrites() {
+        int followers = setup.followers().size();
+        int spare = followers - mostInOneDomain();
+        List<NodeSpec> demanding =
+                where(setup.servers(), server -> server.settings().get(MIN_REPLICAS) > Math.max(0, spare));
+        if (demanding.isEmpty()) return;
         int asked = demanding.stream()
                 .mapToInt(server -> server.settings().get(MIN_REPLICAS))
                 .max()
                 .orElseThrow();
-        int spare = followers.size() - mostInOneDomain();
-        List<Charge> charges = new ArrayList<>(
-                List.of(new Charge(Drill.NONE, Harm.NO_WRITES), new Charge(Drill.killMaster(setup), Harm.NO_WRITES)));
-        setup.domains().keySet().forEach(domain -> charges.add(new Charge(Drill.lose(setup, domain), Harm.NO_WRITES)));
+
         // A lower number still bounds the loss in a partition, as long as it is not 0.
         Remedy remedy = spare > 0
                 ? new Remedy(
                         "Ask for no more replicas than are left after any one fault.",
                         on -> on.set(demanding, MIN_REPLICAS, spare))
                 : addReplicas(Math.min(asked, MOST_ADDED) - spare);
-        return Optional.of(new Suspect(
-                        "writes-refused",
-                        WARNING,
-                        "min-replicas-to-write is " + asked + ", and "
-                                + (asked > followers.size()
-                                        ? "the master has only " + Words.count(followers.size(), "replica")
-                                        : "one fault can leave a master fewer replicas than that")
-                                + ". It then refuses every write.",
-                        charges,
-                        remedy,
-                        mostInOneDomain() > 1 && asked < followers.size()
-                                ? Basis.of(
-                                        MasterSetup.names(setup.servers()),
-                                        Topic.SERVER_SETTINGS,
-                                        Topic.REPLICA_COUNT,
-                                        Topic.PLACEMENT)
-                                : Basis.of(
-                                        MasterSetup.names(setup.servers()), Topic.SERVER_SETTINGS, Topic.REPLICA_COUNT))
-                .at(demanding, MIN_REPLICAS));
+        String message = "min-replicas-to-write is " + asked + ", and "
+                + (asked > followers
+                        ? "the master has only " + Words.count(followers, "replica")
+                        : "one fault can leave a master fewer replicas than that")
+                + ". It then refuses every write.";
+        Suspect suspect = suspects.add("writes-refused", WARNING, message)
+                .causing(Harm.NO_WRITES, Drill.NONE, Drill.killMaster(setup))
+                .remedy(remedy)
+                .assuming(setup.servers(), Topic.SERVER_SETTINGS, Topic.REPLICA_COUNT)
+                .at(demanding, MIN_REPLICAS);
+        setup.domains().keySet().forEach(domain -> suspect.causing(Harm.NO_WRITES, Drill.lose(setup, domain)));
+        if (mostInOneDomain() > 1 && asked < followers) suspect.assuming(setup.servers(), Topic.PLACEMENT);
     }
 
-    private Optional<Suspect> stuckClient(List<FaultOutcome> table) {
-        return table.stream()
-                .filter(Harm.CLIENT_STUCK::isCommon)
-                .findFirst()
-                .filter(outcome -> setup.clients().get(0).settings().get(ClientConf.POLICY) != ClientPolicy.DEFAULT)
-                .map(outcome -> new Suspect(
-                        "client-stuck",
-                        WARNING,
-                        "The servers recover, but the client stays on a connection that takes no writes.",
-                        List.of(new Charge(outcome.drill, Harm.CLIENT_STUCK)),
-                        new Remedy(
-                                "Let the client drop its connection and ask the sentinels again after any error or time-out.",
-                                on -> on.set(on.clients(), ClientConf.POLICY, null)),
-                        Basis.of(List.of(), Topic.CLIENT)));
+    private void stuckClient(List<FaultOutcome> table) {
+        FaultOutcome outcome =
+                table.stream().filter(Harm.CLIENT_STUCK::isCommon).findFirst().orElse(null);
+        if (outcome == null || setup.clients().get(0).settings().get(ClientConf.POLICY) == ClientPolicy.DEFAULT) return;
+        String message = "The servers recover, but the client stays on a connection that takes no writes.";
+        suspects.add("client-stuck", WARNING, message)
+                .causing(Harm.CLIENT_STUCK, outcome.drill)
+                .remedy(
+                        "Let the client drop its connection and ask the sentinels again after any error or time-out.",
+                        on -> on.set(on.clients(), ClientConf.POLICY, null))
+                .assuming(List.of(), Topic.CLIENT);
     }
 
-    private Optional<Suspect> manualFailover() {
-        if (setup.sentinels().isEmpty() || setup.clients().get(0).settings().get(ClientConf.SUBSCRIBE))
-            return Optional.empty();
-        return Optional.of(new Suspect(
-                "manual-failover-loss",
-                NOTE,
+    private void manualFailover() {
+        if (setup.sentinels().isEmpty() || setup.clients().get(0).settings().get(ClientConf.SUBSCRIBE)) return;
+        String message =
                 "SENTINEL FAILOVER leaves the old master writable for some seconds, and a client that keeps its"
-                        + " connection loses what it writes there.",
-                List.of(new Charge(Drill.manualFailover(setup), Harm.LOSS)),
-                new Remedy(
+                        + " connection loses what it writes there.";
+        suspects.add("manual-failover-loss", NOTE, message)
+                .causing(Harm.LOSS, Drill.manualFailover(setup))
+                .remedy(
                         "Use a client that subscribes to +switch-master.",
-                        on -> on.set(on.clients(), ClientConf.SUBSCRIBE, "yes")),
-                Basis.of(List.of(), Topic.CLIENT)));
+                        on -> on.set(on.clients(), ClientConf.SUBSCRIBE, "yes"))
+                .assuming(List.of(), Topic.CLIENT);
     }
 }

@@ -1,6 +1,7 @@
 package org.sentinelsim.audit;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.audit.Nodes.names;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,8 +54,8 @@ record Drill(
     private static List<Drill> ofHosts(MasterSetup setup, LikeNodes like) {
         List<Drill> drills = new ArrayList<>(List.of(NONE));
         Function<String, Drill> kill = node -> kill(setup, setup.scenario().requireNode(node));
-        drills.addAll(ofSome(MasterSetup.names(setup.servers()), like.nodes, kill));
-        drills.addAll(ofSome(MasterSetup.names(setup.sentinels()), like.nodes, kill));
+        drills.addAll(ofSome(names(setup.servers()), like.nodes, kill));
+        drills.addAll(ofSome(names(setup.sentinels()), like.nodes, kill));
         drills.addAll(ofSome(setup.domains().keySet(), like.domains, domain -> lose(setup, domain)));
         drills.addAll(ofSome(setup.domains().keySet(), like.domains, domain -> cutOff(setup, domain)));
         drills.add(stall(setup, SHORT_STALL));

@@ -2,6 +2,10 @@ package org.sentinelsim.audit;
 
 import static org.sentinelsim.audit.AuditFinding.Severity.NOTE;
 import static org.sentinelsim.audit.AuditFinding.Severity.WARNING;
+import static org.sentinelsim.audit.Nodes.having;
+import static org.sentinelsim.audit.Nodes.leadsTo;
+import static org.sentinelsim.audit.Nodes.listed;
+import static org.sentinelsim.audit.Nodes.where;
 import static org.sentinelsim.directive.SentinelConf.CONFIG_WRITE;
 import static org.sentinelsim.directive.SentinelConf.DEAD_PEERS;
 import static org.sentinelsim.directive.SentinelConf.DOWN_AFTER;
@@ -18,8 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.sentinelsim.audit.Suspect.Basis;
 import org.sentinelsim.audit.Suspect.Charge;
 import org.sentinelsim.audit.Suspect.Remedy;
 import org.sentinelsim.conf.Assumption;
@@ -32,7 +34,7 @@ import org.sentinelsim.scenario.Role;
 import org.sentinelsim.stats.Figures;
 
 /** What may keep the sentinels from agreeing on a leader. */
-final class ElectionChecks {
+record ElectionChecks(MasterSetup setup, List<NodeSpec> sentinels, Suspects suspects) {
     /** The values of {@code config-write} that are tried when none is known: from a fast local disk to a slow volume. */
     static final List<String> CONFIG_WRITES = List.of("1ms", "3ms", "10ms", "30ms", "100ms");
     /** A split vote comes by chance, so its drill gets this many times the usual runs. */
@@ -41,113 +43,83 @@ final class ElectionChecks {
     private static final double SPLITS_TO_WARN = 0.1;
     private static final int FEWEST_SENTINELS = 3;
 
-    private final MasterSetup setup;
-    private final List<NodeSpec> sentinels;
-    private final List<Charge> killMaster;
-
-    private ElectionChecks(MasterSetup setup) {
-        this.setup = setup;
-        this.sentinels = setup.sentinels();
-        this.killMaster = List.of(new Charge(Drill.killMaster(setup), Harm.NO_MASTER));
+    void apply(List<Assumption> assumptions, DrillRunner runner) {
+        if (sentinels.isEmpty()) return;
+        duplicateId();
+        deadPeers();
+        stalePeers();
+        peersWithoutFiles(assumptions);
+        majority();
+        quorum();
+        splitVote(runner);
     }
 
-    static List<Suspect> of(MasterSetup setup, List<Assumption> assumptions, DrillRunner runner) {
-        if (setup.sentinels().isEmpty()) return List.of();
-        ElectionChecks checks = new ElectionChecks(setup);
-        return Stream.of(
-                        checks.duplicateId(),
-                        checks.deadPeers(),
-                        checks.stalePeers(),
-                        checks.peersWithoutFiles(assumptions),
-                        checks.majority(),
-                        checks.quorum(),
-                        checks.splitVote(runner))
-                .flatMap(Optional::stream)
-                .toList();
-    }
-
-    private Optional<Suspect> duplicateId() {
+    private void duplicateId() {
         List<String> ids = setup.values(MYID);
         List<NodeSpec> clones = sentinels.stream()
                 .filter(node -> !node.settings().get(MYID).isEmpty())
                 .filter(node -> Collections.frequency(ids, node.settings().get(MYID)) > 1)
                 .toList();
-        if (clones.isEmpty()) return Optional.empty();
-        return Optional.of(new Suspect(
-                "duplicate-id",
-                WARNING,
-                Words.list(MasterSetup.names(clones))
-                        + " share an id, so each takes the other's hellos for its own and they" + " never meet.",
-                List.of(killMaster.get(0), new Charge(Drill.NONE, Harm.UNHEALTHY)),
-                new Remedy(
+        if (clones.isEmpty()) return;
+        String message =
+                listed(clones) + " share an id, so each takes the other's hellos for its own and they never meet.";
+        suspects.add("duplicate-id", WARNING, message)
+                .causing(Harm.NO_MASTER, Drill.killMaster(setup))
+                .causing(Harm.UNHEALTHY, Drill.NONE)
+                .remedy(
                         "Remove the 'sentinel myid' line from their files and restart them.",
-                        on -> on.set(clones, MYID, null)),
-                Basis.of(List.of()).evidently()));
+                        on -> on.set(clones, MYID, null))
+                .evidently();
     }
 
-    private Optional<Suspect> deadPeers() {
+    private void deadPeers() {
         int dead = setup.deadPeers();
-        if (dead == 0) return Optional.empty();
-        List<Charge> charges = new ArrayList<>(killMaster);
-        setup.domains().keySet().forEach(domain -> charges.add(lossOf(domain)));
-        return Optional.of(new Suspect(
-                "dead-peers",
-                WARNING,
-                "The sentinels still count " + Words.count(dead, "dead peer") + ", so a leader needs "
-                        + ((sentinels.size() + dead) / 2 + 1) + " votes of the " + sentinels.size()
-                        + " that are alive.",
-                charges,
-                new Remedy(
+        if (dead == 0) return;
+        String message = "The sentinels still count " + Words.count(dead, "dead peer") + ", so a leader needs "
+                + ((sentinels.size() + dead) / 2 + 1) + " votes of the " + sentinels.size()
+                + " that are alive.";
+        Suspect suspect = suspects.add("dead-peers", WARNING, message)
+                .causing(Harm.NO_MASTER, Drill.killMaster(setup))
+                .remedy(
                         "Run SENTINEL RESET on each sentinel, one at a time.",
-                        on -> on.set(on.sentinels(), DEAD_PEERS, null)),
-                Basis.of(List.of()).evidently()));
+                        on -> on.set(on.sentinels(), DEAD_PEERS, null))
+                .evidently();
+        setup.domains().keySet().forEach(domain -> suspect.causing(Harm.NO_MASTER, lossOf(domain)));
     }
 
     /** Lines for peers that the files show to be nowhere, or somebody else. */
-    private Optional<Suspect> stalePeers() {
+    private void stalePeers() {
         BiPredicate<NodeSpec, KnownSentinel> stale = (own, peer) ->
-                sentinels.stream().noneMatch(other -> !other.equals(own) && MasterSetup.leadsTo(peer.address(), other));
-        List<NodeSpec> listing = sentinels.stream()
-                .filter(node ->
-                        setup.watch(node).get(KNOWN_SENTINELS).stream().anyMatch(peer -> stale.test(node, peer)))
-                .toList();
-        if (listing.isEmpty()) return Optional.empty();
-        return Optional.of(Suspect.ofWiring(
-                setup,
-                "dead-peers",
-                "The file of " + Words.list(MasterSetup.names(listing))
-                        + " lists peers at addresses where no other sentinel listens. Each still counts towards the majority that a leader needs.",
-                forget(listing, stale)));
+                sentinels.stream().noneMatch(other -> !other.equals(own) && leadsTo(peer.address(), other));
+        List<NodeSpec> listing = where(
+                sentinels,
+                node -> setup.watch(node).get(KNOWN_SENTINELS).stream().anyMatch(peer -> stale.test(node, peer)));
+        if (listing.isEmpty()) return;
+        String message = "The file of " + listed(listing)
+                + " lists peers at addresses where no other sentinel listens. Each still counts towards the majority that a leader needs.";
+        suspects.ofWiring("dead-peers", message).remedy(forget(listing, stale));
     }
 
     /** Known sentinels whose files were not given. The import assumes that they run, but they may be dead entries. */
-    private Optional<Suspect> peersWithoutFiles(List<Assumption> assumptions) {
+    private void peersWithoutFiles(List<Assumption> assumptions) {
         List<String> unseen = assumptions.stream()
                 .filter(assumption -> assumption.topic() == Topic.SENTINEL_SETTINGS)
                 .flatMap(assumption -> assumption.nodes().stream())
                 .toList();
-        List<NodeSpec> gone =
-                sentinels.stream().filter(node -> unseen.contains(node.name())).toList();
-        if (gone.isEmpty() || sentinels.size() - gone.size() < 2) return Optional.empty();
+        List<NodeSpec> gone = where(sentinels, node -> unseen.contains(node.name()));
+        if (gone.isEmpty() || sentinels.size() - gone.size() < 2) return;
         List<Drill> drills = new ArrayList<>(List.of(Drill.killMaster(setup)));
         if (sentinels.size() - gone.size() >= FEWEST_SENTINELS)
             drills.add(Drill.lose(setup, setup.master().host()));
-        List<Charge> charges = drills.stream()
-                .map(drill -> new Charge(drill.given("those peers gone", on -> on.without(unseen)), Harm.NO_MASTER))
-                .toList();
-        return Optional.of(new Suspect(
-                "dead-peers",
-                WARNING,
-                "The sentinels list peers whose files were not given, at "
-                        + Words.list(gone.stream()
-                                .map(node -> node.contact().toString())
-                                .toList())
-                        + ". If those are gone for good, they still count towards the majority that a leader needs. SENTINEL SENTINELS shows whether they answer.",
-                charges,
-                forget(
-                        sentinels,
-                        (own, peer) -> gone.stream().anyMatch(node -> MasterSetup.leadsTo(peer.address(), node))),
-                Basis.of(List.of())));
+        String message = "The sentinels list peers whose files were not given, at "
+                + Words.list(
+                        gone.stream().map(node -> node.contact().toString()).toList())
+                + ". If those are gone for good, they still count towards the majority that a leader needs. SENTINEL SENTINELS shows whether they answer.";
+        Suspect suspect = suspects.add("dead-peers", WARNING, message)
+                .remedy(forget(
+                        sentinels, (own, peer) -> gone.stream().anyMatch(node -> leadsTo(peer.address(), node))));
+        for (Drill drill : drills)
+            suspect.causing(Harm.NO_MASTER, drill.given("those peers gone", on -> on.without(unseen)));
     }
 
     private static Remedy forget(List<NodeSpec> listing, BiPredicate<NodeSpec, KnownSentinel> which) {
@@ -166,25 +138,29 @@ final class ElectionChecks {
     }
 
     /** The loss of the master's host or zone is the worst, since it takes no second fault. */
-    private Stream<String> domains() {
-        return setup.domains().keySet().stream().sorted(Comparator.comparing(domain -> !setup.holdsMaster(domain)));
+    private Optional<String> worstDomain(Predicate<String> test) {
+        return setup.domains().keySet().stream()
+                .sorted(Comparator.comparing(domain -> !setup.holdsMaster(domain)))
+                .filter(test)
+                .findFirst();
     }
 
-    private Optional<Suspect> majority() {
-        return domains()
-                .filter(domain -> survivors(domain).size() < setup.majority())
-                .findFirst()
-                .map(domain -> new Suspect(
-                                setup.isZone(domain) ? "no-majority-after-zone-loss" : "no-majority-after-host-loss",
-                                WARNING,
-                                "Without " + theDomain(domain) + ", "
-                                        + survivors(domain).size() + " of " + Words.count(sentinels.size(), "sentinel")
-                                        + " would be left. A leader needs " + Words.count(setup.majority(), "vote")
-                                        + ", whatever the quorum.",
-                                List.of(lossOf(domain)),
-                                spread(),
-                                Basis.of(MasterSetup.names(setup.in(domain)), Topic.PLACEMENT, Topic.SENTINEL_COUNT))
-                        .at(sentinelsAmong(setup.in(domain)), QUORUM));
+    private void majority() {
+        String domain =
+                worstDomain(lost -> survivors(lost).size() < setup.majority()).orElse(null);
+        if (domain == null) return;
+        String message = "Without " + theDomain(domain) + ", "
+                + survivors(domain).size() + " of " + Words.count(sentinels.size(), "sentinel")
+                + " would be left. A leader needs " + Words.count(setup.majority(), "vote")
+                + ", whatever the quorum.";
+        suspects.add(
+                        setup.isZone(domain) ? "no-majority-after-zone-loss" : "no-majority-after-host-loss",
+                        WARNING,
+                        message)
+                .causing(Harm.NO_MASTER, lossOf(domain))
+                .remedy(spread())
+                .assuming(setup.in(domain), Topic.PLACEMENT, Topic.SENTINEL_COUNT)
+                .at(sentinelsAmong(setup.in(domain)), QUORUM);
     }
 
     private String theDomain(String domain) {
@@ -212,39 +188,29 @@ final class ElectionChecks {
         return setup.set(setup.sentinels(), QUORUM, setup.majority());
     }
 
-    private Optional<Suspect> quorum() {
+    private void quorum() {
         if (lowestQuorum(sentinels) > sentinels.size()) {
-            return Optional.of(quorum(
-                    "The quorum is " + lowestQuorum(sentinels) + ", but only "
-                            + Words.count(sentinels.size(), "sentinel") + " can report the master down.",
-                    killMaster,
-                    Basis.of(MasterSetup.names(sentinels), Topic.SENTINEL_COUNT, Topic.SENTINEL_SETTINGS)));
+            quorum(sentinels, "", Drill.killMaster(setup))
+                    .assuming(sentinels, Topic.SENTINEL_COUNT, Topic.SENTINEL_SETTINGS);
+            return;
         }
-        return domains()
-                .filter(domain -> survivors(domain).size() >= setup.majority())
-                .filter(domain -> survivors(domain).size() < lowestQuorum(survivors(domain)))
-                .findFirst()
-                .map(domain -> quorum(
-                        "The quorum is " + lowestQuorum(survivors(domain)) + ", but without " + theDomain(domain)
-                                + " only " + Words.count(survivors(domain).size(), "sentinel")
-                                + " can report the master down.",
-                        List.of(lossOf(domain)),
-                        Basis.of(
-                                MasterSetup.names(setup.scenario().nodes()),
+        worstDomain(lost -> survivors(lost).size() >= setup.majority()
+                        && survivors(lost).size() < lowestQuorum(survivors(lost)))
+                .ifPresent(lost -> quorum(survivors(lost), "without " + theDomain(lost) + " ", lossOf(lost))
+                        .assuming(
+                                setup.scenario().nodes(),
                                 Topic.PLACEMENT,
                                 Topic.SENTINEL_COUNT,
-                                Topic.SENTINEL_SETTINGS)));
+                                Topic.SENTINEL_SETTINGS));
     }
 
-    private Suspect quorum(String message, List<Charge> charges, Basis basis) {
+    private Suspect quorum(List<NodeSpec> left, String when, Drill drill) {
+        String message = "The quorum is " + lowestQuorum(left) + ", but " + when + "only "
+                + Words.count(left.size(), "sentinel") + " can report the master down.";
         Remedy lower = new Remedy("Set the quorum to " + setup.majority() + ".", ElectionChecks::withMajorityQuorum);
-        return new Suspect(
-                "quorum-unreachable",
-                WARNING,
-                message,
-                charges,
-                sentinels.size() < FEWEST_SENTINELS ? spread() : lower,
-                basis);
+        return suspects.add("quorum-unreachable", WARNING, message)
+                .causing(Harm.NO_MASTER, drill)
+                .remedy(sentinels.size() < FEWEST_SENTINELS ? spread() : lower);
     }
 
     private int lowestQuorum(List<NodeSpec> among) {
@@ -255,44 +221,40 @@ final class ElectionChecks {
     }
 
     /** A failover is called for at once if the master is lost too, and otherwise only by a second fault. */
-    private Charge lossOf(String domain) {
+    private Drill lossOf(String domain) {
         Drill loss = Drill.lose(setup, domain);
-        return new Charge(setup.holdsMaster(domain) ? loss : Drill.killMasterAfter(setup, loss), Harm.NO_MASTER);
+        return setup.holdsMaster(domain) ? loss : Drill.killMasterAfter(setup, loss);
     }
 
     private List<NodeSpec> survivors(String domain) {
-        return sentinels.stream()
-                .filter(Predicate.not(setup.in(domain)::contains))
-                .toList();
+        return where(sentinels, Predicate.not(setup.in(domain)::contains));
     }
 
     private static List<NodeSpec> sentinelsAmong(List<NodeSpec> nodes) {
-        return nodes.stream().filter(node -> node.role() == Role.SENTINEL).toList();
+        return where(nodes, node -> node.role() == Role.SENTINEL);
     }
 
-    private Optional<Suspect> splitVote(DrillRunner runner) {
-        if (sentinels.size() < 2) return Optional.empty();
-        boolean known = sentinels.stream().anyMatch(node -> node.settings().has(CONFIG_WRITE));
+    private void splitVote(DrillRunner runner) {
+        if (sentinels.size() < 2) return;
+        boolean known = !having(sentinels, CONFIG_WRITE).isEmpty();
         Drill worst = known ? Drill.killMaster(setup) : withWrite(CONFIG_WRITES.get(CONFIG_WRITES.size() - 1));
         double highest = splitShare(runner, worst);
-        if (highest == 0) return Optional.empty();
+        if (highest == 0) return;
         List<String> rates = known
                 ? List.of(Figures.percent(highest))
                 : CONFIG_WRITES.stream()
                         .map(write -> Figures.percent(splitShare(runner, withWrite(write))) + " at " + write)
                         .toList();
-        return Optional.of(new Suspect(
-                "split-vote-risk",
-                highest >= SPLITS_TO_WARN ? WARNING : NOTE,
-                "Sentinels that stand for election at the same moment split the vote, and the retry waits "
-                        + Words.duration(2 * setup.longest(FAILOVER_TIMEOUT)) + ". "
-                        + (known
-                                ? "That happens in " + rates.get(0) + " of runs."
-                                : "How often that happens depends on how long a sentinel takes to save sentinel.conf, which your files do not say: "
-                                        + String.join(", ", rates) + "."),
-                List.of(new Charge(worst, Harm.SPLIT, SPLIT_RUNS)),
-                stagger(),
-                Basis.of(MasterSetup.names(sentinels), Topic.SENTINEL_COUNT, Topic.SENTINEL_SETTINGS)));
+        String message = "Sentinels that stand for election at the same moment split the vote, and the retry waits "
+                + Words.duration(2 * setup.longest(FAILOVER_TIMEOUT)) + ". "
+                + (known
+                        ? "That happens in " + rates.get(0) + " of runs."
+                        : "How often that happens depends on how long a sentinel takes to save sentinel.conf, which your files do not say: "
+                                + String.join(", ", rates) + ".");
+        Suspect suspect = suspects.add("split-vote-risk", highest >= SPLITS_TO_WARN ? WARNING : NOTE, message)
+                .remedy(stagger())
+                .assuming(sentinels, Topic.SENTINEL_COUNT, Topic.SENTINEL_SETTINGS);
+        suspect.charges.add(new Charge(worst, Harm.SPLIT, SPLIT_RUNS));
     }
 
     private Drill withWrite(String time) {
@@ -309,14 +271,11 @@ final class ElectionChecks {
         long step = sentinels.size() <= FEWEST_SENTINELS ? 1000 : 300;
         List<String> values = new ArrayList<>();
         for (NodeSpec node : sentinels) values.add(first + values.size() * step + " on " + node);
-        return new Remedy("Stagger down-after-milliseconds: " + Words.list(values) + ".", on -> {
-            MasterSetup staggered = on;
-            long next = first;
-            for (NodeSpec node : on.sentinels()) {
-                staggered = staggered.set(List.of(node), DOWN_AFTER, next);
-                next += step;
-            }
-            return staggered;
-        });
+        return new Remedy(
+                "Stagger down-after-milliseconds: " + Words.list(values) + ".",
+                on -> on.edit(
+                        on.sentinels(),
+                        (node, entry) -> entry.put(
+                                DOWN_AFTER.name(), first + step * on.sentinels().indexOf(node))));
     }
 }

@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.stats.Rate;
 import org.sentinelsim.stats.Sample;
 
@@ -80,11 +81,11 @@ enum Harm {
                 .orElse(outcome.trials.get(0));
     }
 
-    /** A line for {@code expect} that holds in a run. */
-    String condition(RunDamage trial) {
+    /** A run as a scenario, with its seed and with what to expect of it. */
+    Scenario replay(RunDamage trial) {
         // The drill may have ended at rest, and its replay does not.
-        return metric.key() + "="
-                + Simulation.run(trial.scenario(), trial.seed()).metrics().get(metric);
+        Object value = Simulation.run(trial.scenario(), trial.seed()).metrics().get(metric);
+        return trial.scenario().with("seed", trial.seed()).with("expect", List.of(metric.key() + "=" + value));
     }
 
     /** As in "a split vote in 94 of 100 runs; promotion after a median of 131 s, at worst 251 s". */

@@ -1,10 +1,13 @@
 package org.sentinelsim.audit;
 
+import static org.sentinelsim.audit.Nodes.names;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Simulation;
@@ -12,7 +15,6 @@ import org.sentinelsim.audit.AuditFinding.Demonstration;
 import org.sentinelsim.audit.AuditFinding.Edit;
 import org.sentinelsim.audit.AuditFinding.Fix;
 import org.sentinelsim.audit.AuditFinding.Severity;
-import org.sentinelsim.audit.Suspect.Basis;
 import org.sentinelsim.audit.Suspect.Charge;
 import org.sentinelsim.audit.Suspect.Remedy;
 import org.sentinelsim.conf.Assumption;
@@ -58,7 +60,7 @@ final class Judge {
     }
 
     private void judge(Suspect suspect) {
-        List<Charge> charges = new ArrayList<>(suspect.charges());
+        List<Charge> charges = new ArrayList<>(suspect.charges);
         if (suspect.blocks()) charges.addAll(failures);
         // Evidence from the setup as it is says more than evidence from a mended one.
         charges.sort(Comparator.<Charge, Boolean>comparing(charge -> !charge.isGrave())
@@ -69,7 +71,7 @@ final class Judge {
             for (MasterSetup base : failures.isEmpty() && !suspect.blocks()
                     ? List.of(setup)
                     : List.of(setup, withOthersMended(suspect))) {
-                for (Remedy remedy : suspect.remedies()) {
+                for (Remedy remedy : suspect.remedies) {
                     if (!helps(remedy, base, charge) || !isSafe(remedy, base)) continue;
                     report(suspect, base, charge, remedy);
                     return;
@@ -77,12 +79,11 @@ final class Judge {
             }
         }
         // A note is reported only for its fix. A flaw that blocks failovers is blamed only if fixing it helps.
-        Charge mildest = suspect.charges().get(suspect.charges().size() - 1);
-        boolean harmful = suspect.severity() != Severity.NOTE && !suspect.blocks() && amount(setup, mildest) > 0;
-        Remedy first = suspect.remedies().get(0);
-        boolean harmless =
-                suspect.basis().evident() && amount(first.change().apply(setup), mildest) == 0 && isSafe(first, setup);
-        if (suspect.basis().evident() || harmful) report(suspect, setup, mildest, harmless ? first : null);
+        Charge mildest = suspect.charges.get(suspect.charges.size() - 1);
+        boolean harmful = suspect.severity != Severity.NOTE && !suspect.blocks() && amount(setup, mildest) > 0;
+        Remedy first = suspect.remedies.get(0);
+        boolean harmless = suspect.evident && amount(first.change().apply(setup), mildest) == 0 && isSafe(first, setup);
+        if (suspect.evident || harmful) report(suspect, setup, mildest, harmless ? first : null);
     }
 
     private MasterSetup withOthersMended(Suspect spared) {
@@ -150,21 +151,21 @@ final class Judge {
         ConfigDiff edits = new ConfigDiff(base, changed, source.origins());
         List<String> assumed = assumed(
                 edits.touchOnlyAssumedNodes()
-                        ? Basis.of(
+                        ? Suspect.about(
                                 edits.nodes(),
                                 Topic.SERVER_SETTINGS,
                                 Topic.SENTINEL_SETTINGS,
                                 Topic.SENTINEL_COUNT,
                                 Topic.REPLICA_COUNT)
-                        : suspect.basis());
-        Stream<Place> spots = suspect.spots().stream()
+                        : suspect.basis);
+        Stream<Place> spots = suspect.spots.stream()
                 .flatMap(spot -> source.origins().of(spot.node(), setup.master().masterName(), spot.key()).stream());
         String setting =
                 charge.drill().label() + (base.equals(setup) ? "" : ", once the other findings are fixed") + ": ";
         findings.add(new AuditFinding(
-                suspect.code(),
-                grave && assumed.isEmpty() ? Severity.ERROR : suspect.severity(),
-                suspect.message(),
+                suspect.code,
+                grave && assumed.isEmpty() ? Severity.ERROR : suspect.severity,
+                suspect.message,
                 Stream.concat(edits.list().stream().map(Edit::place), spots)
                         .distinct()
                         .toList(),
@@ -181,16 +182,11 @@ final class Judge {
 
     private static Demonstration demonstrate(String setting, Harm harm, FaultOutcome outcome, boolean showing) {
         RunDamage example = harm.example(outcome, showing);
-        return new Demonstration(
-                setting + harm.describe(outcome),
-                example.scenario().with("seed", example.seed()).with("expect", List.of(harm.condition(example))));
+        return new Demonstration(setting + harm.describe(outcome), harm.replay(example));
     }
 
-    private List<String> assumed(Basis basis) {
-        return source.assumptions().stream()
-                .filter(basis::includes)
-                .map(Assumption::text)
-                .toList();
+    private List<String> assumed(Predicate<Assumption> basis) {
+        return source.assumptions().stream().filter(basis).map(Assumption::text).toList();
     }
 
     /** For each failure that remains after the fixes, blames a setting whose removal ends it, or else only describes it. */
@@ -208,7 +204,7 @@ final class Judge {
             MasterSetup base = mended;
             Optional<Suspect> setting = cured ? Optional.empty() : SettingChecks.harmful(base, failure, runner);
             if (setting.isPresent()) {
-                report(setting.get(), base, failure, setting.get().remedies().get(0));
+                report(setting.get(), base, failure, setting.get().remedies.get(0));
             } else {
                 if (!graveHarmExplained || findings.stream().noneMatch(finding -> finding.severity() == Severity.ERROR))
                     findings.add(unexplained(failure));
@@ -221,8 +217,8 @@ final class Judge {
         FaultOutcome outcome = run(setup, failure);
         RunDamage example = failure.harm().example(outcome, true);
         boolean unhealthy = failure.harm() == Harm.UNHEALTHY;
-        List<String> assumed = assumed(Basis.of(
-                MasterSetup.names(setup.scenario().nodes()),
+        List<String> assumed = assumed(Suspect.about(
+                names(setup.scenario().nodes()),
                 Topic.PLACEMENT,
                 Topic.SENTINEL_COUNT,
                 Topic.REPLICA_COUNT,

@@ -1,6 +1,9 @@
 package org.sentinelsim.audit;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.audit.Nodes.listed;
+import static org.sentinelsim.audit.Nodes.names;
+import static org.sentinelsim.audit.Nodes.where;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,11 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.conf.Sections;
-import org.sentinelsim.diagnosis.Words;
-import org.sentinelsim.directive.Listening;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
-import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kubernetes.spec.KubernetesSpec;
 import org.sentinelsim.reader.ScenarioReader;
 import org.sentinelsim.reader.Trees;
@@ -79,7 +79,7 @@ final class MasterSetup {
     }
 
     List<NodeSpec> servers() {
-        return scenario.nodes().stream().filter(node -> node.role().isServer()).toList();
+        return where(scenario.nodes(), node -> node.role().isServer());
     }
 
     List<NodeSpec> sentinels() {
@@ -93,10 +93,8 @@ final class MasterSetup {
     /** The servers and sentinels of each host, the master's first. */
     Map<String, List<NodeSpec>> hosts() {
         Map<String, List<NodeSpec>> hosts = new LinkedHashMap<>(Map.of(master().host(), new ArrayList<>()));
-        for (NodeSpec node : scenario.nodes()) {
-            if (node.role().isRedis())
-                hosts.computeIfAbsent(node.host(), host -> new ArrayList<>()).add(node);
-        }
+        for (NodeSpec node : processes())
+            hosts.computeIfAbsent(node.host(), host -> new ArrayList<>()).add(node);
         return hosts;
     }
 
@@ -127,19 +125,17 @@ final class MasterSetup {
 
     /** As in "zone east" or "host of m1 and s1". */
     String label(String domain) {
-        return isZone(domain) ? "zone " + domain : "host of " + Words.list(names(in(domain)));
+        return isZone(domain) ? "zone " + domain : "host of " + listed(in(domain));
     }
 
     /** The servers and sentinels. */
     List<NodeSpec> processes() {
-        return scenario.nodes().stream().filter(node -> node.role().isRedis()).toList();
+        return where(scenario.nodes(), node -> node.role().isRedis());
     }
 
     /** The replicas that follow the master directly, which are those that sentinels find. */
     List<NodeSpec> followers() {
-        return replicas().stream()
-                .filter(replica -> replica.replicaOf().equals(master().name()))
-                .toList();
+        return where(replicas(), replica -> replica.replicaOf().equals(master().name()));
     }
 
     /** What a sentinel's file calls the master. */
@@ -147,20 +143,6 @@ final class MasterSetup {
         return watch(sentinel).has(SentinelConf.MONITOR_NAME)
                 ? watch(sentinel).get(SentinelConf.MONITOR_NAME)
                 : master().masterName();
-    }
-
-    static boolean isOwn(String host, NodeSpec node) {
-        return host.equals(node.address().host())
-                || host.equals(node.contact().host())
-                || (host.equals("localhost") && node.address().isLoopback());
-    }
-
-    /** Whether an address, as other hosts would dial it, is one of a node's. */
-    static boolean leadsTo(Address address, NodeSpec node) {
-        Listening listening = new Listening(node.settings(), node.address());
-        return isOwn(address.host(), node)
-                && address.port() != 0
-                && (address.port() == listening.plainPort() || address.port() == listening.tlsPort());
     }
 
     /** A sentinel's settings for the master. */
@@ -310,9 +292,5 @@ final class MasterSetup {
                         .orElse(word))
                 .sorted()
                 .toList();
-    }
-
-    static List<String> names(Collection<NodeSpec> nodes) {
-        return nodes.stream().map(NodeSpec::name).toList();
     }
 }

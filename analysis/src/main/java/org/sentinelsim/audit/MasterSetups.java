@@ -1,6 +1,7 @@
 package org.sentinelsim.audit;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.audit.Nodes.names;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -179,7 +180,7 @@ final class MasterSetups {
     }
 
     private static List<String> among(Set<NodeSpec> nodes, Set<String> kept) {
-        return MasterSetup.names(nodes).stream().filter(kept::contains).sorted().toList();
+        return names(nodes).stream().filter(kept::contains).sorted().toList();
     }
 
     private static Map<String, Object> fields(Entry map) {

@@ -1,37 +1,17 @@
 package org.sentinelsim.audit;
 
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.sentinelsim.audit.AuditFinding.Severity;
 import org.sentinelsim.conf.Assumption;
 import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.NodeSpec;
 
-/**
- * Something in a setup that looks wrong. The runs decide what it costs, and the {@link Judge} what to report.
- *
- * @param severity how grave it is, unless the runs prove it an error
- * @param charges the ways in which it may show, the gravest first
- * @param remedies tried in order
- * @param spots the settings to point at, besides those that the remedy changes
- */
-record Suspect(
-        String code,
-        Severity severity,
-        String message,
-        List<Charge> charges,
-        List<Remedy> remedies,
-        Basis basis,
-        List<Spot> spots) {
-
-    Suspect(String code, Severity severity, String message, List<Charge> charges, Remedy remedy, Basis basis) {
-        this(code, severity, message, charges, List.of(remedy), basis, List.of());
-    }
-
+/** Something in a setup that looks wrong. The runs decide what it costs, and the {@link Judge} what to report. */
+final class Suspect {
     /** A harm that the suspect may cause, the drill that would show it, and how many times the usual runs that needs. */
     record Charge(Drill drill, Harm harm, int times) {
         Charge(Drill drill, Harm harm) {
@@ -50,62 +30,67 @@ record Suspect(
     /** One setting of one node. */
     record Spot(NodeSpec node, String key) {}
 
-    /**
-     * What the suspicion is based on.
-     *
-     * @param nodes those whose files or places it depends on
-     * @param evident whether it is worth reporting even if no run shows any harm
-     */
-    record Basis(Set<Topic> topics, List<String> nodes, boolean evident) {
-        static Basis of(List<String> nodes, Topic... topics) {
-            return new Basis(Set.of(topics), nodes, false);
-        }
+    final String code;
 
-        Basis evidently() {
-            return new Basis(topics, nodes, true);
-        }
+    /** How grave it is, unless the runs prove it an error. */
+    final Severity severity;
 
-        boolean includes(Assumption assumption) {
-            return topics.contains(assumption.topic())
-                    && (assumption.nodes().isEmpty()
-                            || assumption.nodes().stream().anyMatch(nodes::contains));
-        }
+    final String message;
+
+    /** The ways in which it may show, the gravest first. */
+    final List<Charge> charges = new ArrayList<>();
+
+    /** Each is tried if the earlier ones do not help, or are not safe. */
+    final List<Remedy> remedies = new ArrayList<>();
+
+    /** The settings to point at, besides those that the remedy changes. */
+    final List<Spot> spots = new ArrayList<>();
+
+    /** Picks the assumptions that the suspicion is based on. */
+    Predicate<Assumption> basis = assumption -> false;
+
+    /** Whether it is worth reporting even if no run shows any harm. */
+    boolean evident;
+
+    Suspect(String code, Severity severity, String message) {
+        this.code = code;
+        this.severity = severity;
+        this.message = message;
     }
 
-    /** A line that may keep nodes from working together at all. Whether it does is left wholly to the runs. */
-    static Suspect ofWiring(MasterSetup setup, String code, String message, Remedy remedy) {
-        List<Charge> charges = List.of(
-                new Charge(Drill.NONE, Harm.NO_WRITES),
-                new Charge(Drill.killMaster(setup), Harm.NO_WRITES),
-                new Charge(Drill.NONE, Harm.UNHEALTHY),
-                new Charge(Drill.lose(setup, setup.master().host()), Harm.NO_WRITES),
-                new Charge(Drill.comeBack(setup), Harm.UNHEALTHY));
-        return new Suspect(code, Severity.WARNING, message, charges, remedy, Basis.of(List.of()));
+    /** Picks the assumptions on some topics that concern the files or places of some nodes. */
+    static Predicate<Assumption> about(List<String> nodes, Topic... topics) {
+        return assumption -> List.of(topics).contains(assumption.topic())
+                && (assumption.nodes().isEmpty() || assumption.nodes().stream().anyMatch(nodes::contains));
     }
 
-    /** With these settings to point at too. */
-    Suspect at(Collection<NodeSpec> nodes, Directive<?> directive) {
-        Stream<Spot> more = nodes.stream().map(node -> new Spot(node, directive.name()));
-        return new Suspect(
-                code,
-                severity,
-                message,
-                charges,
-                remedies,
-                basis,
-                Stream.concat(spots.stream(), more).toList());
+    Suspect causing(Harm harm, Drill... drills) {
+        for (Drill drill : drills) charges.add(new Charge(drill, harm));
+        return this;
     }
 
-    /** With a remedy to try if the earlier ones do not help, or are not safe. */
-    Suspect orElse(Remedy other) {
-        return new Suspect(
-                code,
-                severity,
-                message,
-                charges,
-                Stream.concat(remedies.stream(), Stream.of(other)).toList(),
-                basis,
-                spots);
+    Suspect remedy(String advice, UnaryOperator<MasterSetup> change) {
+        return remedy(new Remedy(advice, change));
+    }
+
+    Suspect remedy(Remedy... more) {
+        remedies.addAll(List.of(more));
+        return this;
+    }
+
+    Suspect at(List<NodeSpec> nodes, Directive<?> directive) {
+        nodes.forEach(node -> spots.add(new Spot(node, directive.name())));
+        return this;
+    }
+
+    Suspect assuming(List<NodeSpec> nodes, Topic... topics) {
+        basis = basis.or(about(Nodes.names(nodes), topics));
+        return this;
+    }
+
+    Suspect evidently() {
+        evident = true;
+        return this;
     }
 
     MasterSetup mend(MasterSetup setup) {
