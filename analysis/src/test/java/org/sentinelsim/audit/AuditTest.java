@@ -5,6 +5,7 @@ import static org.sentinelsim.audit.AuditFinding.Severity.ERROR;
 import static org.sentinelsim.audit.AuditFinding.Severity.WARNING;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.sentinelsim.audit.AuditFinding.Severity;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.inputs.DeploymentFiles;
 import org.sentinelsim.metrics.Condition;
 import org.sentinelsim.metrics.Metrics;
 import org.sentinelsim.reader.ScenarioReader;
@@ -70,7 +72,7 @@ class AuditTest {
     }
 
     private static Audit.Report audit(Path files) {
-        Import imported = Import.of(List.of(files));
+        Import imported = new DeploymentFiles(List.of(files), InputStream.nullInputStream()).one(null);
         return audit(imported.scenario(), Source.of(imported));
     }
 
@@ -279,7 +281,7 @@ class AuditTest {
     @Test
     void aMasterThatTakesMinutesToLoadIsGivenTheTime() throws IOException {
         audit();
-        Import imported = Import.of(List.of(folder));
+        Import imported = new DeploymentFiles(List.of(folder), InputStream.nullInputStream()).one(null);
         Scenario large = ScenarioReader.read(Trees.set(imported.scenario().tree(), "server.data-size", "8gb"));
         assertThat(codes(audit(large, Source.of(imported)), ERROR)).isEmpty();
     }

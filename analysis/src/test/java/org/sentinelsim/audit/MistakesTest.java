@@ -3,6 +3,7 @@ package org.sentinelsim.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.sentinelsim.audit.AuditFinding.Edit;
 import org.sentinelsim.audit.AuditFinding.Severity;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.conf.Place;
+import org.sentinelsim.inputs.DeploymentFiles;
 import org.sentinelsim.sweep.Parallel;
 
 /** One mistake in three hosts' files gives one error, at its line, and the printed lines cure it. */
@@ -51,7 +53,7 @@ class MistakesTest {
     }
 
     private List<AuditFinding> errors() {
-        Import imported = Import.of(List.of(folder));
+        Import imported = new DeploymentFiles(List.of(folder), InputStream.nullInputStream()).one(null);
         return new Audit(imported.scenario(), Source.of(imported), 2)
                 .run(new Parallel(1), steps -> {}).get(0).findings().stream()
                         .filter(finding -> finding.severity() == Severity.ERROR)
@@ -141,7 +143,7 @@ class MistakesTest {
     @Test
     void aReplicaThatNoSentinelCanRepointIsAWarning() throws IOException {
         plant("redis2", "user default on nopass ~* &* +@all -info -slaveof");
-        Import imported = Import.of(List.of(folder));
+        Import imported = new DeploymentFiles(List.of(folder), InputStream.nullInputStream()).one(null);
         assertThat(new Audit(imported.scenario(), Source.of(imported), 2)
                         .run(new Parallel(1), steps -> {})
                         .get(0)

@@ -1,21 +1,12 @@
 package org.sentinelsim.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import org.sentinelsim.file.Resources;
 import picocli.CommandLine.IVersionProvider;
 
 /** The release, which the build writes into a resource. */
 final class Version implements IVersionProvider {
     static String number() {
-        try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Version.class, "version.txt").strip();
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the rules of one {@code user} line, or of one selector in it. What a rule may be depends on those before it. */
-final class AclRules {
+public final class AclRules {
     private static final String SYNTAX = "Syntax error";
     private static final String UNKNOWN = "Unknown command or category name in ACL";
 
@@ -23,16 +23,14 @@ final class AclRules {
 
     private final Release release;
     private final Startup startup;
-    private final boolean channelsOpenByDefault;
     private final Set<String> hashes = new HashSet<>();
     private boolean allKeys;
     private boolean allChannels;
 
-    AclRules(Release release, Startup startup, boolean channelsOpenByDefault) {
-        this.release = release;
+    AclRules(Startup startup) {
+        this.release = startup.release;
         this.startup = startup;
-        this.channelsOpenByDefault = channelsOpenByDefault;
-        this.allChannels = channelsOpenByDefault;
+        this.allChannels = startup.channelsOpenByDefault;
     }
 
     @Nullable
@@ -53,7 +51,7 @@ final class AclRules {
     }
 
     private @Nullable String selector(String bracketed) {
-        AclRules inner = new AclRules(release, startup, channelsOpenByDefault);
+        AclRules inner = new AclRules(startup);
         for (String rule : bracketed.substring(1, bracketed.length() - 1).split("\\s+", -1)) {
             String refusal = rule.isEmpty() ? null : inner.permission(rule);
             if (refusal != null) return refusal;
@@ -72,7 +70,7 @@ final class AclRules {
             case "reset" -> {
                 hashes.clear();
                 allKeys = false;
-                allChannels = channelsOpenByDefault;
+                allChannels = startup.channelsOpenByDefault;
             }
             default -> {
                 return permission(rule);
@@ -122,21 +120,22 @@ final class AclRules {
 
     private @Nullable String command(boolean allow, String name) {
         if (name.endsWith("|") && allow) return SYNTAX;
-        if (startup.loadsModules() || (!startup.sentinel() && name.matches(OF_MODULES))) return null;
+        if (startup.loadsModules || (!startup.sentinel && name.matches(OF_MODULES))) return null;
         if (name.startsWith("@")) return unless(release.hasCategory(name.substring(1)), UNKNOWN);
-        if (release.hasCommand(name, startup.sentinel())) return null;
+        if (release.hasCommand(name, startup.sentinel)) return null;
         // A command without subcommands may be allowed for one first argument, such as select|0.
         int bar = release.isRedis6() ? name.indexOf('|') : name.lastIndexOf('|');
         String parent = name.substring(0, Math.max(bar, 0));
-        if (!allow || !release.hasCommand(parent, startup.sentinel()) || release.hasSubcommands(parent)) return UNKNOWN;
+        if (!allow || !release.hasCommand(parent, startup.sentinel) || release.hasSubcommands(parent)) return UNKNOWN;
         return unless(!parent.contains("|"), "Allowing first-arg of a subcommand is not supported");
     }
 
-    private static String sha256(String password) {
+    /** The hash by which an ACL may give a password, of which each character stands for one byte. */
+    public static String sha256(String password) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(password.getBytes(ISO_8859_1)));
         } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+            throw new IllegalStateException("every JDK has SHA-256", e);
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a directive's values. Each check gives the server's own reason for refusing them, or null. */
-final class Forms {
+record Forms(Release release, String directive, List<String> form) {
     static final String BAD_DIRECTIVE = "Bad directive or wrong number of arguments";
     private static final String WRONG_NUMBER = "wrong number of arguments";
     private static final int MOST_ADDRESSES = 16;
@@ -22,16 +22,6 @@ final class Forms {
     private static final Pattern UNKNOWN_VARIABLE =
             Pattern.compile("\\{(?!(title|listen-addr|server-mode|config-file|port|tls-port|unixsocket)\\})");
     private static final Pattern LEADING_NUMBER = Pattern.compile("\\s*([-+]?\\d+)");
-
-    private final Release release;
-    private final String directive;
-    private final List<String> form;
-
-    Forms(Release release, String directive, List<String> form) {
-        this.release = release;
-        this.directive = directive;
-        this.form = form;
-    }
 
     /** Whether the server takes the line for this directive at all. If not, it is as unknown as a misspelt one. */
     boolean fits(int values) {

@@ -1,11 +1,5 @@
 package org.sentinelsim.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.file.Resources;
 import org.sentinelsim.scenario.Engine;
 
 /** The directives, commands and ACL categories of one release, read from {@code releases.txt}. */
@@ -30,7 +25,8 @@ public final class Release {
 
     private Release(Engine engine) {
         this.engine = engine;
-        for (String row : table().replace("\n    ", " ").lines().toList()) {
+        String table = Resources.text(Release.class, "releases.txt").replace("\r", "");
+        for (String row : table.replace("\n    ", " ").lines().toList()) {
             if (row.isEmpty() || row.startsWith("#")) continue;
             String[] halves = row.split(": ", 2);
             List<String> head = List.of(halves[0].split(" ", -1));
@@ -142,13 +138,5 @@ public final class Release {
 
     private static int number(Engine engine) {
         return engine.major() * 100 + engine.minor();
-    }
-
-    private static String table() {
-        try (InputStream in = requireNonNull(Release.class.getResourceAsStream("releases.txt"))) {
-            return new String(in.readAllBytes(), UTF_8).replace("\r", "");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

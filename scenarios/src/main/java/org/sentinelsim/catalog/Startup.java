@@ -15,15 +15,15 @@ public final class Startup {
     /** The settings of the modules that Redis 8 ships with, which its image loads without a line in the file. */
     static final String OF_BUNDLED_MODULES = "(search|ts|bf|cf)-.+";
 
-    private final Release release;
-    private final boolean sentinel;
-    private final boolean loadsModules;
+    public final Release release;
+    final boolean sentinel;
+    final boolean loadsModules;
     private final Set<String> users = new HashSet<>();
 
     /** The command names that renaming has taken away (false) or added (true). */
     private final Map<String, Boolean> renamed = new HashMap<>();
 
-    private boolean channelsOpenByDefault;
+    boolean channelsOpenByDefault;
 
     /** @param loadsModules whether the file has a {@code loadmodule} line, which a sentinel passes over */
     public Startup(Release release, boolean sentinel, boolean loadsModules) {
@@ -31,14 +31,6 @@ public final class Startup {
         this.sentinel = sentinel;
         this.loadsModules = loadsModules && !sentinel;
         this.channelsOpenByDefault = release.isRedis6();
-    }
-
-    boolean sentinel() {
-        return sentinel;
-    }
-
-    boolean loadsModules() {
-        return loadsModules;
     }
 
     /** Why the process exits on this line, or null. The reason repeats none of the values. */
@@ -73,7 +65,7 @@ public final class Startup {
         if (name.matches("(?s).*[\\s\\x00].*")) return "Spaces not allowed in ACL usernames";
         String refusal = !users.add(name) && !release.isRedis6()
                 ? "Duplicate user found. A user can only be defined once in config files"
-                : new AclRules(release, this, channelsOpenByDefault).refusal(rules);
+                : new AclRules(this).refusal(rules);
         return refusal == null ? null : "Error in user declaration: " + refusal;
     }
 

@@ -232,18 +232,13 @@ public final class ComposeFile {
                         + (hidden.size() == 1 ? "its container's address" : "their containers' addresses")
                         + ", and give that to whoever asks. An application outside Docker's network cannot use it, unless"
                         + " it runs on the same Linux machine and is given an IP address. The simulated application is inside.",
-                EmbeddedConfigs.place(published.get().service().yaml().get("ports")));
+                List.of(EmbeddedConfigs.place(published.get().service().yaml().get("ports"))));
     }
 
     private record ComposeOrigins(Origins lines, Map<String, Publication> publications) implements Origins {
         @Override
         public List<Place> of(NodeSpec node, String master, String key) {
             return lines.of(node, master, key);
-        }
-
-        @Override
-        public boolean areConfigs() {
-            return true;
         }
 
         @Override

@@ -18,8 +18,7 @@ record ComposeProcess(ComposeService service, boolean sentinel, List<ConfLine> l
     }
 
     static boolean is(ConfLine line, String directive) {
-        return line.hasClosedQuotes()
-                && (line.keyword().equals("sentinel") ? line.statement() : line.keyword()).matches(directive);
+        return line.hasClosedQuotes() && line.directive().matches(directive);
     }
 
     Optional<String> value(String directive) {

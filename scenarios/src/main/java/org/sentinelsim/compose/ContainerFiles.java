@@ -86,8 +86,7 @@ final class ContainerFiles {
         if (config.get("file").isSet()) return configs.lines(service.beside(service.text(config.get("file"))));
         if (!config.get("content").isSet()) throw config.fail("has neither 'file' nor 'content', so it cannot be read");
         return EmbeddedConfigs.lines(config.get("content")).stream()
-                .map(line -> new ConfLine(
-                        line.file(), line.number(), service.variables().fill(line.bytes())))
+                .map(line -> line.with(service.variables().fill(line.bytes())))
                 .toList();
     }
 

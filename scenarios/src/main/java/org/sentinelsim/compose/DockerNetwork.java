@@ -158,8 +158,8 @@ final class DockerNetwork {
                     .orElseThrow();
             String start = process.sentinel() ? "sentinel announce-" : "replica-announce-";
             lines.removeIf(line -> ComposeProcess.is(line, ANNOUNCE_IP + "|" + ANNOUNCE_PORT));
-            lines.add(rewritten(ip, start + "ip " + address.host()));
-            lines.add(rewritten(process.line(ANNOUNCE_PORT).orElse(ip), start + "port " + address.port()));
+            lines.add(ip.with(start + "ip " + address.host()));
+            lines.add(process.line(ANNOUNCE_PORT).orElse(ip).with(start + "port " + address.port()));
         });
         machineNames.remove(MACHINE);
         return lines;
@@ -172,11 +172,7 @@ final class DockerNetwork {
         List<String> words = new ArrayList<>(line.arguments());
         words.set(ComposeProcess.hostIndex(line), address.host());
         words.set(ComposeProcess.hostIndex(line) + 1, Integer.toString(address.port()));
-        return rewritten(
-                line, line.keyword() + " " + words.stream().map(ConfLine::quote).collect(Collectors.joining(" ")));
-    }
-
-    private static ConfLine rewritten(ConfLine line, String bytes) {
-        return new ConfLine(line.file(), line.number(), bytes);
+        return line.with(
+                line.keyword() + " " + words.stream().map(ConfLine::quote).collect(Collectors.joining(" ")));
     }
 }

@@ -1,17 +1,16 @@
 package org.sentinelsim.conf;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.catalog.Effects;
 import org.sentinelsim.catalog.Release;
 import org.sentinelsim.catalog.Startup;
-import org.sentinelsim.file.InputException;
 import org.sentinelsim.scenario.Engine;
 
 /**
@@ -61,29 +60,26 @@ final class Catalog {
      * repeats a value. A sentinel has fewer commands than a server, and a line may clash with an earlier one.
      */
     static Map<ConfLine, String> refusals(Engine engine, boolean sentinel, List<ConfLine> lines) {
-        List<Release> releases = Release.around(engine);
         if (isNewerThanKnown(engine)) return Map.of();
         boolean loadsModules = lines.stream().anyMatch(line -> line.keyword().equals("loadmodule"));
         Map<ConfLine, String> refusals = new LinkedHashMap<>();
-        List<Startup> startups = releases.stream()
+        List<Startup> startups = Release.around(engine).stream()
                 .map(release -> new Startup(release, sentinel, loadsModules))
                 .toList();
         for (ConfLine line : lines) {
             if (line.keyword().equals("sentinel")) continue;
-            List<String> reasons = new ArrayList<>();
-            for (int i = 0; i < releases.size(); i++) {
-                String reason = read(releases.get(i), startups.get(i), line);
-                if (reason != null) reasons.add(reason);
-            }
-            if (reasons.size() == releases.size()) refusals.put(line, reasons.get(reasons.size() - 1));
+            List<String> reasons = startups.stream()
+                    .map(startup -> read(startup, line))
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (reasons.size() == startups.size()) refusals.put(line, reasons.get(reasons.size() - 1));
         }
         return refusals;
     }
 
     /** What an accepted line may do that matters to a failover; empty if it is known to do nothing of the kind. */
     static Optional<String> unmodelledEffect(Engine engine, ConfLine line) {
-        List<String> values = values(line);
-        if (values == null) return Optional.of("Text follows a closing quote, which only Valkey 9 allows.");
+        if (!line.hasClosedQuotes()) return Optional.of("Text follows a closing quote, which only Valkey 9 allows.");
         if (isNewerThanKnown(engine)) {
             Engine newest = Release.around(engine).get(0).engine();
             Optional<String> refusal = refusal(newest, line);
@@ -91,7 +87,7 @@ final class Catalog {
                 return Optional.of("The newest known version, " + newest + ", refuses this line: " + refusal.get());
         }
         return knows(engine, line.keyword())
-                ? Effects.of(line.keyword(), values)
+                ? Effects.of(line.keyword(), line.arguments())
                 : Optional.of(Effects.ofUnknown(line.keyword()));
     }
 
@@ -99,19 +95,11 @@ final class Catalog {
         return Release.around(engine).stream().allMatch(release -> release.isBefore(engine));
     }
 
-    private static @Nullable String read(Release release, Startup startup, ConfLine line) {
-        List<String> values = values(line);
-        if (values != null) return startup.read(line.keyword(), values);
-        return release.joinsQuotedParts() && CLOSED_QUOTES.matcher(line.bytes()).matches()
+    private static @Nullable String read(Startup startup, ConfLine line) {
+        if (line.hasClosedQuotes()) return startup.read(line.keyword(), line.arguments());
+        return startup.release.joinsQuotedParts()
+                        && CLOSED_QUOTES.matcher(line.bytes()).matches()
                 ? null
                 : "Unbalanced quotes in configuration line";
-    }
-
-    private static @Nullable List<String> values(ConfLine line) {
-        try {
-            return line.arguments();
-        } catch (InputException unbalanced) {
-            return null;
-        }
     }
 }

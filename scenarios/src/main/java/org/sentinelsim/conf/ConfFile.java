@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.Listening;
 import org.sentinelsim.directive.ProcessConf;
+import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Directive;
@@ -37,16 +38,15 @@ abstract class ConfFile {
         this.conf = conf;
     }
 
+    static ConfFile of(Config config, Context context) {
+        return config.sentinel() ? new SentinelFile(config, context) : new ServerFile(config, context);
+    }
+
     /** Takes a line that its process accepts. */
     abstract void take(ConfLine line);
 
     /** Why its kind of process refuses a line that {@link Catalog} knows no objection to; else null. */
     abstract @Nullable String objection(ConfLine line);
-
-    /** The directive by which it announces another address than its own. */
-    abstract Directive<String> announceIp();
-
-    abstract Directive<Integer> announcePort();
 
     final void read(List<ConfLine> lines) {
         Map<ConfLine, String> refused = Catalog.refusals(context.engine, config.sentinel(), lines);
@@ -55,7 +55,8 @@ abstract class ConfFile {
             String reason = refused.containsKey(line) ? refused.get(line) : ownObjection(line);
             if (reason == null) accept(line);
             else if (config.isPasted(line.file()))
-                context.notSimulated(line, "The process runs with it, but " + context.engine + " does not take it.");
+                context.notSimulated(
+                        line.place(), "The process runs with it, but " + context.engine + " does not take it.");
             else reject(line, reason);
         }
         if (aclFile != null) readUsers(aclFile);
@@ -77,19 +78,17 @@ abstract class ConfFile {
                 last.apply("tls-cluster").filter(line -> line.argument().equalsIgnoreCase("yes"));
         if (Stream.of(conf.tlsCertificate, conf.tlsKey, conf.tlsAuthority)
                 .anyMatch(file -> text(file).isEmpty()))
-            cluster.ifPresent(line ->
-                    rejections.add(new Rejection(line.place(), "Failed to configure TLS.", "Remove the line.")));
+            cluster.ifPresent(line -> refuse(line, "Failed to configure TLS."));
         if (cluster.isEmpty() && tlsPort() == 0 && !text(conf.tlsReplication).equals("yes")) return;
         last.apply("tls-protocols")
                 .filter(line -> !line.argument().matches("(?i)(TLSv1(\\.[123])?( (?=.)|$))*"))
-                .ifPresent(line -> rejections.add(
-                        new Rejection(line.place(), "Invalid tls-protocols specified.", "Remove the line.")));
+                .ifPresent(line -> refuse(line, "Invalid tls-protocols specified."));
     }
 
     private void accept(ConfLine line) {
         if (line.keyword().equals(conf.tlsCertificate.name()))
             context.notSimulated(
-                    line,
+                    line.place(),
                     "With TLS in use, the process exits at start-up unless it can read its certificate, key and authority. A relative path starts at 'dir'.");
         if (line.keyword().equals("aclfile")) aclFile = line.argument().isEmpty() ? null : line;
         else take(line);
@@ -103,6 +102,10 @@ abstract class ConfFile {
         rejections.add(new Rejection(
                 line.place(), reason, meant.map(Correction::advice).orElse("Remove the line.")));
         meant.ifPresent(correction -> accept(correction.line()));
+    }
+
+    final void refuse(ConfLine line, String reason) {
+        rejections.add(new Rejection(line.place(), reason, "Remove the line."));
     }
 
     private boolean isAccepted(ConfLine line) {
@@ -130,32 +133,41 @@ abstract class ConfFile {
                     "user",
                     false));
             if (!text(ServerConf.REQUIREPASS).isEmpty())
-                context.doubts.add(new ConfigWarning(
+                context.doubt(
                         "requirepass-ignored",
                         false,
                         "The ACL file has no default user, so Redis ignores requirepass and lets anybody in without a password.",
                         List.of(
                                 naming.place(),
-                                places("", ServerConf.REQUIREPASS.name()).get(0))));
+                                places("", ServerConf.REQUIREPASS.name()).get(0)));
         }
         Map<ConfLine, String> refused = Catalog.refusals(context.engine, config.sentinel(), users);
         for (ConfLine user : users) {
             String reason = user.keyword().equals("user") ? refused.get(user) : "line should start with user keyword";
             if (reason == null) directives.add(ServerConf.USERS, user.arguments(), user);
-            else rejections.add(new Rejection(user.place(), reason, "Remove the line."));
+            else refuse(user, reason);
         }
     }
 
     final int port() {
-        return number(conf.port, conf.usualPort());
+        return (int) directives.number(conf.port, conf.usualPort());
     }
 
     final int tlsPort() {
-        return number(conf.tlsPort, 0);
+        return (int) directives.number(conf.tlsPort, 0);
     }
 
-    final int number(Directive<Integer> directive, int fallback) {
-        return directives.values().get(directive.name()) instanceof Long given ? given.intValue() : fallback;
+    /** Empty unless it announces another address than its own. */
+    final String announcedHost() {
+        return text(config.sentinel() ? SentinelConf.ANNOUNCE_IP : ServerConf.ANNOUNCE_IP);
+    }
+
+    final int announcedPort() {
+        return (int) directives.number(config.sentinel() ? SentinelConf.ANNOUNCE_PORT : ServerConf.ANNOUNCE_PORT, 0);
+    }
+
+    final boolean namesItsHost() {
+        return !announcedHost().isEmpty() || !boundHosts().isEmpty();
     }
 
     final String text(Directive<?> directive) {

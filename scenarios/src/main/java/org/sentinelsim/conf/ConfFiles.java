@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.haproxy.HaproxyFile;
-import org.sentinelsim.paste.Paste;
+import org.sentinelsim.paste.Transcript;
 import org.sentinelsim.scenario.Engine;
 
 /**
@@ -105,7 +105,7 @@ record ConfFiles(List<Config> configs, Layout layout, List<HaproxyFile> proxies,
         if (!meant && !file.name().matches(PASTE)) return "";
         try {
             String text = reader.content(file.path());
-            return Paste.isPaste(file.path(), text) ? text : "";
+            return Transcript.isPaste(file.path(), text) ? text : "";
         } catch (InputException unreadable) {
             if (meant) throw unreadable;
             skipped.add(String.valueOf(unreadable.getMessage()));

@@ -32,6 +32,11 @@ public record ConfLine(Path file, int number, String bytes) {
         return new ConfLine(file, number, new String(text.strip().getBytes(UTF_8), ISO_8859_1));
     }
 
+    /** Another directive at the same place. */
+    public ConfLine with(String otherBytes) {
+        return new ConfLine(file, number, otherBytes);
+    }
+
     /** A word in the quotes that keep it one word of a line. */
     public static String quote(String word) {
         return word.matches("[^\\s\"']+")
@@ -51,14 +56,16 @@ public record ConfLine(Path file, int number, String bytes) {
         return second.lookingAt() ? second.group(1).toLowerCase(Locale.ROOT) : "";
     }
 
+    /** Its keyword, or in a line of a sentinel its statement. */
+    public String directive() {
+        return keyword().equals("sentinel") ? statement() : keyword();
+    }
+
     /** Its directive is named only if it looks like one, since a stray line may be a password. */
     public Place place() {
         String word = keyword().equals("sentinel") ? statement() : keyword().replaceFirst("[=:].*", "");
-        return new Place(
-                file.toString(),
-                number,
-                KnownDirectives.isDirective(word, bytes.matches("(?s)\\S+\\s.*")) ? word : "(unknown)",
-                true);
+        return Place.at(
+                file, number, KnownDirectives.isDirective(word, bytes.matches("(?s)\\S+\\s.*")) ? word : "(unknown)");
     }
 
     /** The words after the first, split and unquoted as Redis does it. */

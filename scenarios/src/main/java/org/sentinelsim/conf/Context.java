@@ -13,16 +13,18 @@ import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Engine;
+import org.sentinelsim.scenario.Scenario;
 
-/** What the steps of the import of one deployment share. */
-final class Context {
+/** What the steps of the import of one deployment share, and what they have to say of it. */
+class Context {
     final ConfReader reader;
     final Tokens tokens = new Tokens();
 
     /** Files that describe no node, each with the reason. */
     final List<String> skipped;
 
-    final Set<ConfigWarning> doubts = new LinkedHashSet<>();
+    final List<String> remarks = new ArrayList<>();
+    final FileOrigins origins = new FileOrigins(new LinkedHashMap<>(), new LinkedHashMap<>());
 
     Engine engine = Engine.DEFAULT;
 
@@ -36,7 +38,9 @@ final class Context {
     int ignored;
 
     /** The lines that may matter and are not simulated, by directive and what they may do. */
-    private final Map<List<String>, List<ConfLine>> unmodelled = new LinkedHashMap<>();
+    private final Map<List<String>, List<Place>> unmodelled = new LinkedHashMap<>();
+
+    private final Set<ConfigWarning> doubts = new LinkedHashSet<>();
 
     /** Members get their names last, so what is said about them waits. */
     private final List<Supplier<Assumption>> assumptions = new ArrayList<>();
@@ -46,8 +50,25 @@ final class Context {
         this.skipped = new ArrayList<>(skipped);
     }
 
-    void assume(Topic topic, String text) {
-        assume(topic, List.of(), names -> text);
+    public void remark(String sentence) {
+        remarks.add(sentence);
+    }
+
+    public void doubt(String code, boolean grave, String message, List<Place> places) {
+        doubts.add(new ConfigWarning(code, grave, message, places));
+    }
+
+    public void assume(Topic topic, String text) {
+        assume(new Assumption(topic, List.of(), text));
+    }
+
+    void assume(Assumption assumption) {
+        assumptions.add(() -> assumption);
+    }
+
+    /** Assumes nothing if there are no such members. Their names take the place of {@code %s}. */
+    void assume(Topic topic, List<Member> about, String text) {
+        if (!about.isEmpty()) assume(topic, about, names -> text.replace("%s", names));
     }
 
     void assume(Topic topic, List<Member> about, UnaryOperator<String> textWithTheirNames) {
@@ -67,27 +88,34 @@ final class Context {
                         + (hasData ? "" : " and there is little data ('data-size')"));
     }
 
-    List<Assumption> assumptions() {
-        return assumptions.stream().map(Supplier::get).distinct().toList();
-    }
-
     /** Counts a line that the simulation has no setting for, or names it if it may matter. */
     void passOver(ConfLine line) {
-        Catalog.unmodelledEffect(engine, line).ifPresentOrElse(effect -> notSimulated(line, effect), () -> ignored++);
+        Catalog.unmodelledEffect(engine, line)
+                .ifPresentOrElse(effect -> notSimulated(line.place(), effect), () -> ignored++);
     }
 
-    void notSimulated(ConfLine line, String effect) {
+    public void notSimulated(Place place, String effect) {
         unmodelled
-                .computeIfAbsent(List.of(line.place().directive(), effect), unseen -> new ArrayList<>())
-                .add(line);
+                .computeIfAbsent(List.of(place.directive(), effect), unseen -> new ArrayList<>())
+                .add(place);
     }
 
-    List<String> unmodelled() {
+    Import finish(String folder, Scenario scenario, Origins lines) {
+        return new Import(
+                folder,
+                scenario,
+                assumptions.stream().map(Supplier::get).distinct().toList(),
+                remarks.stream().distinct().toList(),
+                unmodelled(),
+                List.copyOf(doubts),
+                lines);
+    }
+
+    private List<String> unmodelled() {
         List<String> sentences = new ArrayList<>();
-        unmodelled.forEach((about, lines) ->
-                sentences.add("'" + about.get(0) + "' at " + lines.get(0).place()
-                        + (lines.size() > 1 ? " and on " + Words.count(lines.size() - 1, "more line") : "") + ". "
-                        + about.get(1)));
+        unmodelled.forEach((about, lines) -> sentences.add("'" + about.get(0) + "' at " + lines.get(0)
+                + (lines.size() > 1 ? " and on " + Words.count(lines.size() - 1, "more line") : "") + ". "
+                + about.get(1)));
         return sentences;
     }
 }

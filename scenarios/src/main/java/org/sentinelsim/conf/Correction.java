@@ -21,8 +21,7 @@ record Correction(ConfLine line, String advice) {
     static List<Correction> of(ConfLine line, Engine engine) {
         List<Correction> corrections = new ArrayList<>();
         BiConsumer<String, String> offer = (bytes, advice) -> {
-            if (!bytes.equals(line.bytes()))
-                corrections.add(new Correction(new ConfLine(line.file(), line.number(), bytes), advice));
+            if (!bytes.equals(line.bytes())) corrections.add(new Correction(line.with(bytes), advice));
         };
         String text = line.bytes();
         offer.accept(

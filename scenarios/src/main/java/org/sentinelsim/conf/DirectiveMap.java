@@ -41,6 +41,10 @@ final class DirectiveMap {
         return all;
     }
 
+    long number(Directive<?> directive, long fallback) {
+        return values.get(directive.name()) instanceof Long given ? given : fallback;
+    }
+
     void add(Directive<?> directive, List<String> words, ConfLine line) {
         String name = directive.name();
         if (!name.matches("user|rename-command"))
@@ -133,7 +137,7 @@ final class DirectiveMap {
                 line.read(limit.name(), limit.type(), written);
                 values.put(limit.name(), written);
             } else {
-                context.passOver(new ConfLine(line.file(), line.number(), limit.name() + " " + written));
+                context.passOver(line.with(limit.name() + " " + written));
             }
         }
     }

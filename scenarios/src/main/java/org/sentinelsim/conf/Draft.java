@@ -14,7 +14,6 @@ import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.reader.ScenarioReader;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
@@ -25,11 +24,12 @@ import org.sentinelsim.scenario.Settings;
 final class Draft {
     private final Context context;
     private final Groups groups;
-    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<String, Member> members;
     private final Map<String, Map<String, Object>> nodes;
 
     Draft(List<Config> configs, Layout layout, Context context) {
         this.context = context;
+        members = context.origins.members();
         Hosts hosts = new Hosts(layout, configs);
         PastedState pasted = new PastedState(configs, context);
         List<Member> given = HostPlacement.of(read(configs), hosts, context);
@@ -45,8 +45,7 @@ final class Draft {
 
     private List<ConfFile> read(List<Config> configs) {
         List<ConfFile> files = new ArrayList<>();
-        configs.forEach(config ->
-                files.add(config.sentinel() ? new SentinelFile(config, context) : new ServerFile(config, context)));
+        configs.forEach(config -> files.add(ConfFile.of(config, context)));
         Set<Integer> monitored = new HashSet<>();
         for (ConfFile file : files) {
             if (file instanceof SentinelFile sentinel)
@@ -64,12 +63,10 @@ final class Draft {
 
     /** A repository may hold both the file that a sentinel was first given and the one that it has written since. */
     private boolean isSeedOf(ConfFile file, ConfFile later) {
-        Function<ConfFile, List<Object>> identity = some -> List.of(
-                some.text(some.announceIp()), some.boundHosts(), some.port(), some.number(some.announcePort(), 0));
-        boolean placed =
-                !file.text(file.announceIp()).isEmpty() || !file.boundHosts().isEmpty();
+        Function<ConfFile, List<Object>> identity =
+                some -> List.of(some.announcedHost(), some.boundHosts(), some.port(), some.announcedPort());
         if (!file.config.sentinel()
-                || !placed
+                || !file.namesItsHost()
                 || !file.config.hosts().isEmpty()
                 || !identity.apply(file).equals(identity.apply(later))) return false;
         context.skipped.add(file.path + " is of the same sentinel as " + later.path + ", which is newer");
@@ -81,8 +78,7 @@ final class Draft {
         ConfLine line = file.clustered;
         if (line == null) return false;
         if (file.replicaOf != null) {
-            file.rejections.add(
-                    new Rejection(line.place(), "replicaof directive not allowed in cluster mode", "Remove the line."));
+            file.refuse(line, "replicaof directive not allowed in cluster mode");
             return false;
         }
         if (monitored.contains(file.port()) || monitored.contains(file.tlsPort()))
@@ -106,11 +102,7 @@ final class Draft {
         List<Member> unplaced = members.values().stream()
                 .filter(member -> member.host.isAnonymous() && member.host.members.size() == 1)
                 .toList();
-        if (!unplaced.isEmpty())
-            context.assume(
-                    Topic.PLACEMENT,
-                    unplaced,
-                    names -> "a node whose address no file gives (" + names + ") has a host of its own");
+        context.assume(Topic.PLACEMENT, unplaced, "a node whose address no file gives (%s) has a host of its own");
     }
 
     private void name(String letter, List<Member> kind) {
@@ -120,7 +112,7 @@ final class Draft {
         }
     }
 
-    Import finish(String folder) {
+    Scenario finish() {
         Scenario unused = scenario(Time.MINUTE);
         boolean several = groups.all.size() > 1;
         unused.masters().forEach((name, master) -> {
@@ -129,29 +121,19 @@ final class Draft {
             nodes.put(several ? "app-" + master.name() : "app", client);
         });
         context.assumeUsualSurroundings();
-        return new Import(
-                folder,
-                scenario(duration(unused)),
-                context.assumptions(),
-                remarks(),
-                context.unmodelled(),
-                List.copyOf(context.doubts),
-                new FileOrigins(members));
+        context.remarks.addAll(0, remarks());
+        return scenario(duration(unused));
     }
 
     private Scenario scenario(long duration) {
-        Map<String, Object> tree = new LinkedHashMap<>();
-        tree.put(
-                "name",
-                "Imported: " + Words.list(groups.all.stream().map(Group::name).toList()));
-        tree.put("engine", context.engine.toString());
-        tree.put("duration", Time.format(duration));
-        tree.putAll(Sections.of(nodes));
-        Map<String, Object> crash = new LinkedHashMap<>(Map.of("at", "2s"));
-        crash.put("crash", groups.all.get(0).master().name);
-        tree.put("timeline", List.of(crash));
+        String name = Words.list(groups.all.stream().map(Group::name).toList());
         try {
-            return ScenarioReader.read(tree);
+            return Sections.scenario(
+                    name,
+                    context.engine,
+                    Time.format(duration),
+                    nodes,
+                    groups.all.get(0).master().name);
         } catch (ScenarioException e) {
             List<Member> given = members.values().stream()
                     .filter(member -> member.file != null)
@@ -187,9 +169,7 @@ final class Draft {
         List<String> remarks = new ArrayList<>();
         users.forEach((file, all) -> remarks.add(
                 Words.list(Member.names(all)) + (all.size() == 1 ? " is " : " are ") + file.config.label()));
-        for (ConfFile file : users.keySet())
-            file.rejections.forEach(
-                    rejection -> remarks.add("Does not start on " + rejection.place() + ": " + rejection.reason()));
+        for (ConfFile file : users.keySet()) file.rejections.forEach(rejection -> remarks.add(rejection.remark()));
         context.skipped.forEach(file -> remarks.add("Left out: " + file + "."));
         if (context.ignored > 0)
             remarks.add("Left out: " + Words.count(context.ignored, "directive") + " with no effect on a failover.");

@@ -1,27 +1,22 @@
 package org.sentinelsim.conf;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.conf.Assumption.Topic;
-import org.sentinelsim.directive.SentinelConf;
+import org.sentinelsim.conf.SentinelFile.Monitor;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.file.YamlValue;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.Scenario;
 
 /**
- * Reads the directives that another program's file gives to Redis, such as a Compose file or a Helm chart's values. It
- * also collects what the reader of that file has to say of one deployment.
+ * The import of the directives that another program's file gives to Redis, such as a Compose file or a Helm chart's
+ * values.
  */
-public final class EmbeddedConfigs {
+public final class EmbeddedConfigs extends Context {
     /**
      * The lines of one process.
      *
@@ -35,10 +30,9 @@ public final class EmbeddedConfigs {
     public record Section(
             Map<String, Object> values, Function<String, List<Place>> places, List<Rejection> rejections) {}
 
-    private final ConfReader reader = new ConfReader();
-    private final Context context = new Context(reader, List.of());
-    private final List<String> remarks = new ArrayList<>();
-    private final List<String> unmodelled = new ArrayList<>();
+    public EmbeddedConfigs() {
+        super(new ConfReader(), List.of());
+    }
 
     public static Place place(YamlValue value) {
         return new Place(value.file().toString(), value.line(), value.path(), value.isPresent());
@@ -62,22 +56,6 @@ public final class EmbeddedConfigs {
         return ConfLine.text(reader.content(file));
     }
 
-    public void remark(String sentence) {
-        remarks.add(sentence);
-    }
-
-    public void assume(Topic topic, String clause) {
-        context.assume(topic, clause);
-    }
-
-    public void notSimulated(Place place, String effect) {
-        unmodelled.add("'" + place.directive() + "' at " + place + ". " + effect);
-    }
-
-    public void doubt(String code, boolean grave, String message, Place place) {
-        context.doubts.add(new ConfigWarning(code, grave, message, List.of(place)));
-    }
-
     /**
      * The deployment of some processes, as if each had a config file.
      *
@@ -90,53 +68,34 @@ public final class EmbeddedConfigs {
         Layout layout = new Layout(List.of(), List.of(), reader);
         layout.aliases.addAll(hosts);
         hosts.forEach(layout.listed::addAll);
-        context.engine = engine != null ? engine : VersionGuess.of(configs, context);
-        Import read = new Draft(configs, layout, context).finish(folder);
-        return finish(folder, read.scenario(), read.remarks(), read.origins());
+        this.engine = engine != null ? engine : VersionGuess.of(configs, this);
+        return finish(folder, new Draft(configs, layout, this).finish(), origins);
     }
 
     /** A sentinel's section has the settings for the first master that it monitors. */
     public Section section(ProcessLines process, Engine engine) {
-        context.engine = engine;
-        Config config = config(process);
-        ConfFile file = process.sentinel() ? new SentinelFile(config, context) : new ServerFile(config, context);
+        this.engine = engine;
+        ConfFile file = ConfFile.of(config(process), this);
         if (file instanceof ServerFile server && server.clustered != null)
             throw server.clustered.fail("cluster-enabled makes this a Redis Cluster, which Sentinel cannot fail over");
-        Map<String, Object> values = new LinkedHashMap<>();
-        String master = file instanceof SentinelFile own
-                ? own.monitors.keySet().iterator().next()
-                : "";
-        if (file instanceof SentinelFile own)
-            values.putAll(requireNonNull(own.monitors.get(master)).directives.values());
+        Monitor monitor = file instanceof SentinelFile own
+                ? own.monitors.values().iterator().next()
+                : null;
+        Map<String, Object> values = monitor == null ? new LinkedHashMap<>() : monitor.directives.values();
         values.putAll(file.directives.values());
         if (!file.rejections.isEmpty())
             values.put(
-                    (process.sentinel() ? SentinelConf.PROCESS : ServerConf.PROCESS).configError.name(),
+                    ServerConf.PROCESS.configError.name(),
                     file.rejections.get(0).reason());
-        file.rejections.forEach(
-                rejection -> remark("Does not start on " + rejection.place() + ": " + rejection.reason()));
-        return new Section(values, key -> file.places(master, key), List.copyOf(file.rejections));
+        file.rejections.forEach(rejection -> remark(rejection.remark()));
+        return new Section(
+                values, key -> file.places(monitor == null ? "" : monitor.name, key), List.copyOf(file.rejections));
     }
 
     /** The import of a scenario that was put together from {@link #section}s. */
-    public Import finish(String folder, Scenario scenario, Origins origins) {
-        context.assumeUsualSurroundings();
-        return finish(folder, scenario, List.of(), origins);
-    }
-
-    private Import finish(String folder, Scenario scenario, List<String> earlierRemarks, Origins origins) {
-        return new Import(
-                folder,
-                scenario,
-                context.assumptions(),
-                Stream.concat(earlierRemarks.stream(), remarks.stream())
-                        .distinct()
-                        .toList(),
-                Stream.concat(unmodelled.stream(), context.unmodelled().stream())
-                        .distinct()
-                        .toList(),
-                List.copyOf(context.doubts),
-                origins);
+    public Import ofSections(String folder, Scenario scenario, Origins lines) {
+        assumeUsualSurroundings();
+        return finish(folder, scenario, lines);
     }
 
     private Config config(ProcessLines process) {

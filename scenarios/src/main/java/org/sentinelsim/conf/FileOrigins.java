@@ -14,9 +14,6 @@ import org.sentinelsim.scenario.Settings;
 
 /** The config files behind the nodes of an import. */
 record FileOrigins(Map<String, Member> members, Map<String, RedisBackend> proxies) implements Origins {
-    FileOrigins(Map<String, Member> members) {
-        this(members, Map.of());
-    }
 
     @Override
     public List<Place> of(NodeSpec node, String master, String key) {
@@ -26,18 +23,13 @@ record FileOrigins(Map<String, Member> members, Map<String, RedisBackend> proxie
             CfgLine line = ofCheck
                     ? backend.head()
                     : backend.servers().get(backend.servers().size() - 1).line();
-            return List.of(new Place(line.file().toString(), line.number(), ofCheck ? "tcp-check" : "server", true));
+            return List.of(Place.at(line.file(), line.number(), ofCheck ? "tcp-check" : "server"));
         }
         ConfFile file = fileOf(node);
         if (file == null) return List.of();
         Settings watch = node.monitors().get(master);
         boolean renamed = watch != null && watch.has(SentinelConf.MONITOR_NAME);
         return file.places(renamed ? requireNonNull(watch).get(SentinelConf.MONITOR_NAME) : master, key);
-    }
-
-    @Override
-    public boolean areConfigs() {
-        return true;
     }
 
     @Override

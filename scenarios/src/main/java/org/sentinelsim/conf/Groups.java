@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.sentinelsim.conf.ServerResolver.View;
 import org.sentinelsim.directive.ServerConf;
 
@@ -40,10 +41,18 @@ final class Groups {
         servers.views.forEach((name, views) ->
                 views.forEach(view -> view.monitor().replicas.forEach(address -> {
                     Member known = hosts.find(view.sentinel(), address, false);
-                    if (known != null) join(known, requireNonNull(byName.get(name)));
+                    if (known != null) join(known, named(name));
                 })));
         servers.all.forEach(server -> joinLike(server, top(server)));
         servers.all.forEach(this::placeStray);
+    }
+
+    Group named(String name) {
+        return requireNonNull(byName.get(name));
+    }
+
+    Stream<Member> servers() {
+        return all.stream().flatMap(group -> group.members().stream());
     }
 
     private void addWatched(String name, List<View> views) {

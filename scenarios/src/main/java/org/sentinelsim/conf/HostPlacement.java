@@ -35,12 +35,10 @@ final class HostPlacement {
         inOrder.forEach(placement::byBind);
         if (!placement.asTrial()) placement.byFolder();
         inOrder.forEach(placement::byAnnouncement);
-        if (!placement.forwarded.isEmpty())
-            context.assume(
-                    Topic.PLACEMENT,
-                    placement.forwarded,
-                    names -> "an announced port (of " + names
-                            + ") is forwarded to its process, and processes that announce one address share a host");
+        context.assume(
+                Topic.PLACEMENT,
+                placement.forwarded,
+                "an announced port (of %s) is forwarded to its process, and processes that announce one address share a host");
         return placement.members;
     }
 
@@ -76,12 +74,12 @@ final class HostPlacement {
                         .anyMatch(word -> Listening.isWildcard(word)
                                 || (!Hosts.isLocal(word) && member.host.equals(hosts.meant(member, word))))) {
             hosts.give(member.host, bound);
-            context.doubts.add(new ConfigWarning(
+            context.doubt(
                     "unknown-address",
                     false,
                     "The process does not start unless the host " + member.host.ip + " also has the address " + bound
                             + ". The audit assumes that it has; to confirm that, list the address under 'also' in topology.yaml.",
-                    file.places("", "bind")));
+                    file.places("", "bind"));
         }
     }
 
@@ -127,19 +125,17 @@ final class HostPlacement {
                 moved.add(mate);
             }
         }
-        if (!moved.isEmpty())
-            context.assume(
-                    Topic.PLACEMENT,
-                    moved,
-                    names -> "a process whose file gives no address (" + names
-                            + ") runs on the same host as the others in its folder");
+        context.assume(
+                Topic.PLACEMENT,
+                moved,
+                "a process whose file gives no address (%s) runs on the same host as the others in its folder");
     }
 
     /** An address that only one file announces is taken to lead to it, unless its host is stated to have another. */
     private void byAnnouncement(Member member) {
         ConfFile file = requireNonNull(member.file);
-        String announced = file.text(file.announceIp());
-        int port = file.number(file.announcePort(), 0);
+        String announced = file.announcedHost();
+        int port = file.announcedPort();
         if (announced.isEmpty()
                 || Hosts.isLocal(announced)
                 || members.stream().anyMatch(other -> !other.equals(member) && announcesTheSame(member, other))) return;
@@ -165,6 +161,6 @@ final class HostPlacement {
 
     private static Address announcement(Member member) {
         ConfFile file = requireNonNull(member.file);
-        return new Address(file.text(file.announceIp()), member.mainPort()).or("", file.number(file.announcePort(), 0));
+        return new Address(file.announcedHost(), member.mainPort()).or("", file.announcedPort());
     }
 }

@@ -48,6 +48,11 @@ final class Hosts {
         return requireNonNull(byAlias.get(alias));
     }
 
+    /** The same for the host that a member means by an address. */
+    Host at(Member speaker, Address address) {
+        return isLocal(address.host()) ? speaker.host : at(address.host());
+    }
+
     /** The host that a member means by an address or name, if that is known. */
     @Nullable
     Host meant(Member speaker, String alias) {
@@ -82,7 +87,7 @@ final class Hosts {
     }
 
     /** Moves the processes of an anonymous host to another. */
-    static void merge(Host from, Host to) {
+    private static void merge(Host from, Host to) {
         if (!from.equals(to)) List.copyOf(from.members).forEach(member -> member.moveTo(to));
     }
 

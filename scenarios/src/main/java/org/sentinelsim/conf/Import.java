@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.YamlWriter;
 import org.sentinelsim.scenario.Engine;
@@ -28,27 +27,6 @@ public record Import(
     /** How the addresses begin that are given to hosts whose own are not known. */
     public static final String MADE_UP_ADDRESSES = "198.18.";
 
-    /** As {@link #of(List, Engine)}, for whichever version the files suggest. */
-    public static Import of(List<Path> paths) {
-        return of(paths, null);
-    }
-
-    /**
-     * Reads the files of one deployment.
-     *
-     * @throws InputException if a file cannot be used, or the files are of several deployments
-     */
-    public static Import of(List<Path> paths, @Nullable Engine engine) {
-        return only(all(paths, engine), paths);
-    }
-
-    /** The one import that some paths gave. Several are an {@link InputException}. */
-    public static Import only(List<Import> all, List<Path> paths) {
-        if (all.size() == 1) return all.get(0);
-        throw new InputException(paths.get(0) + ": holds " + all.size() + " deployments, in "
-                + Words.list(all.stream().map(Import::folder).toList()) + "; give one at a time");
-    }
-
     /**
      * Reads any mix of sentinel.conf and redis.conf files, and of folders that hold them: one import for each deployment.
      *
@@ -60,14 +38,15 @@ public record Import(
         ConfFiles files = ConfFiles.read(paths, reader);
         Engine stated = engine != null ? engine : files.layout().engine;
         if (files.configs().isEmpty())
-            return List.of(Proxies.alone(files.proxies(), stated != null ? stated : Engine.DEFAULT, new Tokens()));
+            return List.of(Proxies.alone(files.proxies(), stated != null ? stated : Engine.DEFAULT));
         List<List<Config>> deployments = Deployments.of(files.configs());
         List<Import> imports = new ArrayList<>();
         for (List<Config> configs : deployments) {
             Context context = new Context(reader, imports.isEmpty() ? files.skipped() : List.of());
             context.engine = stated != null ? stated : VersionGuess.of(configs, context);
-            Import read = new Draft(configs, files.layout(), context).finish(folderOf(configs));
-            imports.add(Proxies.add(read, files.proxies(), context.tokens::ofPassword, deployments.size() == 1));
+            Scenario bare = new Draft(configs, files.layout(), context).finish();
+            Scenario scenario = Proxies.add(bare, files.proxies(), context, deployments.size() == 1);
+            imports.add(context.finish(folderOf(configs), scenario, context.origins));
         }
         return imports;
     }

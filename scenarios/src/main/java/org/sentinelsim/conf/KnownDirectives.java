@@ -3,12 +3,12 @@ package org.sentinelsim.conf;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.sentinelsim.catalog.Release;
 
 /** The names of the directives of all versions. */
 final class KnownDirectives {
     private static final Set<String> ALL = Stream.concat(
-                    Catalog.engines().stream().flatMap(engine -> Catalog.names(engine).stream()),
-                    SentinelFile.statements().stream())
+                    Release.allDirectives().stream(), SentinelFile.statements().stream())
             .collect(Collectors.toUnmodifiableSet());
     private static final Set<String> PARTS =
             ALL.stream().flatMap(name -> Stream.of(name.split("-", -1))).collect(Collectors.toUnmodifiableSet());

@@ -91,9 +91,9 @@ public final class Layout {
         ScenarioFile text = ScenarioFile.read(file);
         try {
             Map<String, Entry> fields = text.root().fields(List.of("engine", HOSTS));
-            if (fields.containsKey("engine")) engine = Engine.TYPE.read(requireNonNull(fields.get("engine")));
-            if (fields.containsKey(HOSTS))
-                requireNonNull(fields.get(HOSTS)).named().forEach((host, entry) -> readHost(file, host, entry));
+            if (fields.containsKey("engine"))
+                engine = Engine.TYPE.read(text.root().get("engine"));
+            text.root().get(HOSTS).named().forEach((host, entry) -> readHost(file, host, entry));
         } catch (ScenarioException e) {
             throw text.locate(e);
         }

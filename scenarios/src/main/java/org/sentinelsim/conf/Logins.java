@@ -1,11 +1,14 @@
 package org.sentinelsim.conf;
 
+import static org.sentinelsim.directive.Access.DEFAULT;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.sentinelsim.directive.Access;
 import org.sentinelsim.directive.AclUser;
 import org.sentinelsim.directive.ClientConf;
@@ -14,13 +17,11 @@ import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.NodeSpec;
-import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Settings;
 
 /** Finds credentials with which a client can use a deployment. */
 public final class Logins {
-    private static final String DEFAULT = "default";
 
     private Logins() {}
 
@@ -33,13 +34,11 @@ public final class Logins {
                 server.get(ServerConf.REQUIREPASS),
                 user -> user.mayRun(CommandName.SET) && user.mayTouchKeys());
         logIn(writer, client, ClientConf.USERNAME, ClientConf.PASSWORD);
-        boolean renamed = scenario.nodes().stream()
-                .anyMatch(node -> node.role().isServer()
-                        && node.settings().get(ServerConf.RENAME_COMMAND).containsKey(CommandName.ROLE.word()));
+        boolean renamed = scenario.servers().stream()
+                .anyMatch(node -> node.settings().get(ServerConf.RENAME_COMMAND).containsKey(CommandName.ROLE.word()));
         if (renamed || !writer.mayRun(CommandName.ROLE)) client.put(ClientConf.CHECK_ROLE.name(), "no");
 
-        scenario.nodes(Role.SENTINEL).stream()
-                .filter(node -> node.monitors().containsKey(master.masterName()))
+        scenario.sentinelsOf(master.masterName()).stream()
                 .map(node -> user(
                         node.settings().get(SentinelConf.USERS),
                         node.settings().get(SentinelConf.REQUIREPASS),
@@ -54,12 +53,10 @@ public final class Logins {
         List<AclUser> users = new ArrayList<>(listed);
         if (listed.stream().noneMatch(user -> user.name().equals(DEFAULT)))
             users.add(0, new AclUser(DEFAULT, List.of("on", "~*", "+@all")).and(Access.passwordRules(requirepass)));
-        return users.stream()
-                .filter(able.and(AclUser::isEnabled))
+        return Stream.concat(
+                        users.stream().filter(able.and(AclUser::isEnabled)),
+                        users.stream().filter(user -> user.name().equals(DEFAULT)))
                 .findFirst()
-                .or(() -> users.stream()
-                        .filter(user -> user.name().equals(DEFAULT))
-                        .findFirst())
                 .orElseThrow();
     }
 

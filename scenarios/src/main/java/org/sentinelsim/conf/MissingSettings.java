@@ -68,24 +68,20 @@ final class MissingSettings {
                 }
             }
         }
-        note(
-                context,
+        context.assume(
                 Topic.REPLICA_COUNT,
                 invented,
                 "a master with no known replica has some (%s), which are told to follow it");
-        note(
-                context,
+        context.assume(
                 Topic.SERVER_SETTINGS,
                 pastedCopied,
                 "a server that did not answer CONFIG GET * (%s) is otherwise set up like one whose settings are known");
-        note(
-                context,
+        context.assume(
                 Topic.SERVER_SETTINGS,
                 pastedStock,
                 "a server that did not answer CONFIG GET * (%s) lets the others in, and otherwise has Redis's defaults, such as snapshots and no min-replicas-to-write");
-        note(context, Topic.SERVER_SETTINGS, copied, "a server without a file (%s) is set up like one that has one");
-        note(
-                context,
+        context.assume(Topic.SERVER_SETTINGS, copied, "a server without a file (%s) is set up like one that has one");
+        context.assume(
                 Topic.SERVER_SETTINGS,
                 stock,
                 "a server without a file (%s) lets the sentinels in, and otherwise has Redis's defaults: snapshots but no append-only file, priority 100 and no min-replicas-to-write");
@@ -107,11 +103,9 @@ final class MissingSettings {
 
     /** Whether the only redis.conf says nothing that ties it to one host. */
     private static boolean isForAll(Member server) {
-        ConfFile file = requireNonNull(server.file);
         return !server.host.stated
                 && server.replicaOf() == null
-                && file.boundHosts().isEmpty()
-                && file.text(file.announceIp()).isEmpty();
+                && !requireNonNull(server.file).namesItsHost();
     }
 
     /** A sentinel that has run would list them, and the folders of several hosts would hold their files. */
@@ -136,10 +130,6 @@ final class MissingSettings {
             group.members().add(servers.add(trial ? master.host : new Host(), port));
         }
         return group.members().subList(1, group.members().size());
-    }
-
-    static void note(Context context, Topic topic, List<Member> members, String text) {
-        if (!members.isEmpty()) context.assume(topic, members, names -> text.replace("%s", names));
     }
 
     /** Gives an assumed process the settings of another, at its own address. */

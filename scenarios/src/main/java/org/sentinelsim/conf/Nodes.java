@@ -16,6 +16,7 @@ import org.sentinelsim.conf.SentinelFile.Monitor;
 import org.sentinelsim.directive.ProcessConf;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Role;
@@ -83,15 +84,15 @@ final class Nodes {
     private void addSentinel(Member sentinel) {
         Map<String, Map<String, Object>> watched = new LinkedHashMap<>();
         for (Monitor monitor : sentinel.monitors.values()) {
-            Group group = requireNonNull(groups.byName.get(monitor.name));
+            Group group = groups.named(monitor.name);
             if (watched.putIfAbsent(group.name(), watch(sentinel, monitor, group)) == null || sentinel.file == null)
                 continue;
-            context.doubts.add(new ConfigWarning(
+            context.doubt(
                     "monitored-twice",
                     false,
                     "This sentinel also watches the servers of '" + group.name() + "' as '" + monitor.name
                             + "'. Each name is failed over by itself, so two replicas may be promoted. Only one name is simulated.",
-                    sentinel.file.places(monitor.name, SentinelConf.MONITOR_NAME.name())));
+                    sentinel.file.places(monitor.name, SentinelConf.MONITOR_NAME.name()));
         }
         if (sentinel.monitors.isEmpty()) {
             MissingSettings.matchTls(groups.all.get(0).master(), sentinel);
@@ -137,9 +138,7 @@ final class Nodes {
     }
 
     private Map<String, Object> add(Member member, Role role) {
-        Map<String, Object> node = new LinkedHashMap<>();
-        node.put("role", role.name());
-        node.put("host", hosts.label(member.host));
+        Map<String, Object> node = OrderedMap.of("role", role.name()).with("host", hosts.label(member.host));
         if (!member.host.zone.isEmpty()) node.put("zone", member.host.zone);
         node.put("address", addressOf(member).toString());
         if (member.host.name != null) node.put("hostname", member.host.name);

@@ -16,7 +16,9 @@ public interface Origins {
     List<Place> of(NodeSpec node, String master, String key);
 
     /** Whether these are Redis's own files, and not a scenario. */
-    boolean areConfigs();
+    default boolean areConfigs() {
+        return true;
+    }
 
     /** The lines on which a process refuses to start. */
     default List<Rejection> rejections(NodeSpec node) {

@@ -52,13 +52,13 @@ final class PastedState {
     }
 
     private void note(Trouble trouble) {
-        context.doubts.add(new ConfigWarning(
-                "unhealthy-now", trouble.grave(), trouble.sentence(), List.of(place(trouble.place()))));
+        ReplyField field = trouble.place();
+        context.doubt(
+                "unhealthy-now",
+                trouble.grave(),
+                trouble.sentence(),
+                List.of(Place.at(field.file(), field.number(), field.name())));
         if (trouble.gone() != null) context.gone.add(trouble.gone());
-    }
-
-    private static Place place(ReplyField field) {
-        return new Place(field.file().toString(), field.number(), field.name(), true);
     }
 
     /** Once each server has its settings. */
@@ -78,40 +78,32 @@ final class PastedState {
             for (Monitor monitor : sentinel.monitors.values()) {
                 Monitor known =
                         model.map(other -> other.monitors.get(monitor.name)).orElse(null);
-                Member master =
-                        Objects.requireNonNull(groups.byName.get(monitor.name)).master();
+                Member master = groups.named(monitor.name).master();
                 Map<String, Object> login = known != null ? known.directives.values() : logIn(master);
                 Stream.of(AUTH_USER, AUTH_PASS, SentinelConf.RENAME_COMMAND)
                         .forEach(directive -> monitor.directives.assume(directive, login.get(directive.name())));
             }
         }
-        MissingSettings.note(
-                context,
+        context.assume(
                 Topic.CREDENTIALS,
                 alone,
                 model.isPresent()
                         ? "a sentinel without a config file (%s) has the passwords of one that has a file"
                         : "a sentinel without a config file (%s) has a password that its master accepts, since no reply shows it");
-        MissingSettings.note(
-                context,
+        context.assume(
                 Topic.OTHER,
-                alone.stream()
-                        .filter(sentinel -> knows(sentinel, Knowledge.SECOND_HAND))
-                        .toList(),
+                known(alone, Knowledge.SECOND_HAND),
                 "a sentinel that did not answer itself (%s) is set up like the one that lists it");
-        MissingSettings.note(
-                context,
+        context.assume(
                 Topic.OTHER,
-                alone.stream()
-                        .filter(sentinel -> knows(sentinel, Knowledge.PARTIAL))
-                        .toList(),
+                known(alone, Knowledge.PARTIAL),
                 "a sentinel that did not answer SENTINEL MASTERS (%s) has the settings of one that did, or else a majority as its quorum and Redis's default times");
     }
 
-    private static boolean knows(Member member, Knowledge knowledge) {
-        return member.running()
-                .filter(process -> process.knowledge() == knowledge)
-                .isPresent();
+    private static List<Member> known(List<Member> pasted, Knowledge knowledge) {
+        return pasted.stream()
+                .filter(member -> member.running().orElseThrow().knowledge() == knowledge)
+                .toList();
     }
 
     private void giveData(Group group) {
@@ -150,8 +142,7 @@ final class PastedState {
             // Protected mode would have shut that replica out, if the default user had no password.
             server.settings.put(PROCESS.protectedMode.name(), "no");
         }
-        MissingSettings.note(
-                context,
+        context.assume(
                 Topic.CREDENTIALS,
                 unknown,
                 "a server that did not answer ACL LIST (%s) has the user as which the replicas log in");

@@ -4,12 +4,28 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.sentinelsim.Fault;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.kinds.Kinds;
+import org.sentinelsim.reader.ScenarioReader;
+import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.Role;
+import org.sentinelsim.scenario.Scenario;
 
 /** Writes once what all nodes of a kind have in common, as a person would. */
 public final class Sections {
     private Sections() {}
+
+    /** The scenario of an import, in which one of the nodes crashes. */
+    static Scenario scenario(
+            String subject, Engine engine, String duration, Map<String, Map<String, Object>> nodes, String crashed) {
+        OrderedMap tree = OrderedMap.of("name", "Imported: " + subject)
+                .with("engine", engine.toString())
+                .with("duration", duration);
+        tree.putAll(of(nodes));
+        return ScenarioReader.read(
+                tree.with("timeline", List.of(Fault.crash(crashed).at("2s").tree())));
+    }
 
     /** The {@code sentinel}, {@code server} and {@code nodes} of a scenario, from nodes that spell out everything. */
     public static Map<String, Object> of(Map<String, Map<String, Object>> spelledOut) {

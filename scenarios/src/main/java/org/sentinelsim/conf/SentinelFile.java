@@ -45,7 +45,7 @@ final class SentinelFile extends ConfFile {
         }
 
         long configEpoch() {
-            return (Long) directives.values().getOrDefault(SentinelConf.CONFIG_EPOCH.name(), 0L);
+            return directives.number(SentinelConf.CONFIG_EPOCH, 0);
         }
     }
 
@@ -172,12 +172,12 @@ final class SentinelFile extends ConfFile {
         String command = line.arguments().get(0).toUpperCase(Locale.ROOT);
         if (!command.matches("SENTINEL|PING|PUBLISH|AUTH|SUBSCRIBE")) context.ignored++;
         else
-            context.doubts.add(new ConfigWarning(
+            context.doubt(
                     "command-refused",
                     command.matches("SENTINEL|PING"),
                     "Peers and applications send " + command
                             + " to a sentinel, and this one has renamed or disabled it. The runs do not show that.",
-                    List.of(line.place())));
+                    List.of(line.place()));
     }
 
     private void takeStatement(Directive<?> directive, List<String> words, ConfLine line) {
@@ -198,7 +198,8 @@ final class SentinelFile extends ConfFile {
         }
         if (directive.name().endsWith("-script"))
             context.notSimulated(
-                    line, "The sentinel exits at start-up unless this file exists on its host and is executable.");
+                    line.place(),
+                    "The sentinel exits at start-up unless this file exists on its host and is executable.");
         List<String> values = new ArrayList<>(words.subList(1, words.size()));
         values.set(0, asRead(directive, values.get(0), line));
         monitor.directives.add(directive, values, line);
@@ -210,12 +211,12 @@ final class SentinelFile extends ConfFile {
         if (directive.type().shape() != ValueType.Shape.INTEGER || word.matches("\\d+")) return word;
         if (line.hasPlaceholder()) throw line.unfilled();
         String read = Long.toString(Math.max(0, atoi(word)));
-        context.doubts.add(new ConfigWarning(
+        context.doubt(
                 "misread-number",
                 false,
                 "Sentinel reads only the digits at the start of a number and takes no unit, so this " + directive
                         + " is " + read + ".",
-                List.of(line.place())));
+                List.of(line.place()));
         return read;
     }
 
@@ -243,15 +244,5 @@ final class SentinelFile extends ConfFile {
         return monitor.directives
                 .places(OF_MONITOR_LINE.contains(directive) ? SentinelConf.QUORUM.name() : key)
                 .orElseGet(() -> List.of(missing(key)));
-    }
-
-    @Override
-    Directive<String> announceIp() {
-        return SentinelConf.ANNOUNCE_IP;
-    }
-
-    @Override
-    Directive<Integer> announcePort() {
-        return SentinelConf.ANNOUNCE_PORT;
     }
 }

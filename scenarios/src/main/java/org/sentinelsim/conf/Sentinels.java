@@ -66,12 +66,10 @@ final class Sentinels {
         for (Peer peer : unclaimed.values()) {
             if (!isDescribed(peer, given)) added.add(addPeer(peer));
         }
-        if (!added.isEmpty())
-            context.assume(
-                    Topic.SENTINEL_SETTINGS,
-                    added,
-                    names -> "each known peer without a file (" + names
-                            + ") is alive, and set up like the sentinel that lists it");
+        context.assume(
+                Topic.SENTINEL_SETTINGS,
+                added,
+                "each known peer without a file (%s) is alive, and set up like the sentinel that lists it");
         if (given.isEmpty() || (all.size() == 1 && !file(given.get(0)).rewritten && !hasOtherStatedHosts(groups)))
             addUnknown(groups);
         else if (all.size() == 1 && file(given.get(0)).rewritten) doubtConnection(given.get(0), groups);
@@ -104,10 +102,9 @@ final class Sentinels {
     }
 
     private Member addPeer(Peer peer) {
-        Host known = hosts.meant(peer.listedBy(), peer.address().host());
         Member member = copy(
                 peer.listedBy(),
-                known != null ? known : hosts.at(peer.address().host()),
+                hosts.at(peer.listedBy(), peer.address()),
                 peer.address().port());
         member.settings.put(SentinelConf.MYID.name(), peer.id());
         member.monitors.keySet().retainAll(peer.masters());
@@ -124,10 +121,7 @@ final class Sentinels {
 
     private boolean hasOtherStatedHosts(Groups groups) {
         Host own = all.get(0).host;
-        return own.stated
-                && groups.all.stream()
-                        .flatMap(group -> group.members().stream())
-                        .anyMatch(server -> server.host.stated && !server.host.equals(own));
+        return own.stated && groups.servers().anyMatch(server -> server.host.stated && !server.host.equals(own));
     }
 
     /** A file that no sentinel has run on yet does not say how many get a copy. */
@@ -136,8 +130,7 @@ final class Sentinels {
         long quorum = model == null
                 ? 1
                 : model.monitors.values().stream()
-                        .mapToLong(monitor ->
-                                (Long) monitor.directives.values().getOrDefault(SentinelConf.QUORUM.name(), 1L))
+                        .mapToLong(monitor -> monitor.directives.number(SentinelConf.QUORUM, 1))
                         .max()
                         .orElse(1);
         boolean local = model == null
@@ -162,14 +155,14 @@ final class Sentinels {
     private void doubtConnection(Member sentinel, Groups groups) {
         for (Monitor monitor : sentinel.monitors.values()) {
             if (!monitor.replicas.isEmpty()
-                    || requireNonNull(groups.byName.get(monitor.name)).members().size() > 1) continue;
-            context.doubts.add(new ConfigWarning(
+                    || groups.named(monitor.name).members().size() > 1) continue;
+            context.doubt(
                     "never-connected",
                     true,
                     "This sentinel has rewritten its file, and has found no replica and no peer of '" + monitor.name
                             + "'. It may never have reached the master at " + monitor.master
                             + ". Check that address, auth-pass, and the master's bind and protected-mode. If the master does stand alone, nothing can replace it.",
-                    file(sentinel).places(monitor.name, SentinelConf.MONITOR_ADDRESS.name())));
+                    file(sentinel).places(monitor.name, SentinelConf.MONITOR_ADDRESS.name()));
         }
     }
 
@@ -199,8 +192,7 @@ final class Sentinels {
                 .filter(sentinel -> !lost.contains(sentinel))
                 .map(sentinel -> sentinel.host)
                 .collect(Collectors.toSet());
-        List<Member> servers =
-                groups.all.stream().flatMap(group -> group.members().stream()).toList();
+        List<Member> servers = groups.servers().toList();
         List<Host> serving =
                 servers.stream().map(server -> server.host).distinct().toList();
         List<Host> bare =

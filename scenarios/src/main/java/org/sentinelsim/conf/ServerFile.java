@@ -67,14 +67,4 @@ final class ServerFile extends ConfFile {
                 && directives.places(key).isEmpty();
         return lacksReplicaOf ? List.of(missing("replicaof")) : super.places(master, key);
     }
-
-    @Override
-    Directive<String> announceIp() {
-        return ServerConf.ANNOUNCE_IP;
-    }
-
-    @Override
-    Directive<Integer> announcePort() {
-        return ServerConf.ANNOUNCE_PORT;
-    }
 }

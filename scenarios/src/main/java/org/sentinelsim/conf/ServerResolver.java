@@ -187,8 +187,7 @@ final class ServerResolver {
 
     private void assume(Member speaker, Address address) {
         if (!hosts.mayExist(address.host()) || address.port() == 0 || context.gone.contains(address)) return;
-        Host known = hosts.meant(speaker, address.host());
-        identified.add(add(known != null ? known : hosts.at(address.host()), address.port()));
+        identified.add(add(hosts.at(speaker, address), address.port()));
     }
 
     /** A server that has no file. */

@@ -1,9 +1,5 @@
 package org.sentinelsim.file;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.sentinelsim.scenario.Nearest;
 
@@ -40,11 +36,6 @@ public final class Bundled {
     }
 
     private static String resource(String name) {
-        try (InputStream in = Bundled.class.getResourceAsStream("/bundled/" + name)) {
-            if (in == null) throw new IllegalStateException("the build lacks bundled/" + name);
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Bundled.class, "/bundled/" + name);
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.compose.ComposeFile;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.conf.Layout;
+import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.YamlValue;
 import org.sentinelsim.manifest.Manifests;
@@ -97,6 +98,9 @@ public final class DeploymentFiles {
 
     /** The same, of files that must hold one deployment. */
     public Import one(@Nullable Engine engine) {
-        return Import.only(all(engine), paths);
+        List<Import> all = all(engine);
+        if (all.size() == 1) return all.get(0);
+        throw new InputException(paths.get(0) + ": holds " + all.size() + " deployments, in "
+                + Words.list(all.stream().map(Import::folder).toList()) + "; give one at a time");
     }
 }

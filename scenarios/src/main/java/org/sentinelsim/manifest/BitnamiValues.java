@@ -80,7 +80,7 @@ final class BitnamiValues {
                 true,
                 "These values leave Sentinel off, so nothing replaces a master that is lost: writes fail until its pod is"
                         + " back. The runs are of the chart with sentinel.enabled: true.",
-                EmbeddedConfigs.place(sentinel.get("enabled")));
+                List.of(EmbeddedConfigs.place(sentinel.get("enabled"))));
     }
 
     private void readConfigs() {

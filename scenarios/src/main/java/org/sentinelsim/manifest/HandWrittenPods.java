@@ -104,10 +104,7 @@ record HandWrittenPods(PodOwner set, Map<String, YamlValue> files, PodDraft draf
             if (!watched.isEmpty())
                 throw line.fail("the sentinels in pods can watch only their own master in a simulation");
             watched = words.get(1);
-            kept.add(new ConfLine(
-                    line.file(),
-                    line.number(),
-                    "sentinel monitor " + ConfLine.quote(watched) + " 127.0.0.1 6379 " + words.get(4)));
+            kept.add(line.with("sentinel monitor " + ConfLine.quote(watched) + " 127.0.0.1 6379 " + words.get(4)));
         }
         return kept;
     }

@@ -143,7 +143,7 @@ final class PodDraft {
                 "unrecognised-script",
                 false,
                 what + " is not recognised, so the runs do not show what it does. In its place, " + instead + ".",
-                place);
+                List.of(place));
         configs.assume(Topic.SCRIPTS, "the script at " + place + " does no more than what stands in its place");
     }
 
@@ -171,7 +171,7 @@ final class PodDraft {
         tree.put("nodes", nodes);
         tree.put("timeline", List.of(deletion()));
         try {
-            return configs.finish(
+            return configs.ofSections(
                     folder,
                     ScenarioReader.read(tree),
                     new PodOrigins(
@@ -206,7 +206,7 @@ final class PodDraft {
     private Section section(boolean ofSentinel, List<ConfLine> lines, Engine engine) {
         List<ConfLine> kept = new ArrayList<>();
         for (ConfLine line : lines) {
-            String directive = line.keyword().equals("sentinel") ? line.statement() : line.keyword();
+            String directive = line.directive();
             if (directive.equals("include")) configs.notSimulated(line.place(), "The file that it names is not read.");
             else if (!directive.matches(OF_ONE_POD + "|" + CREDENTIALS)) kept.add(line);
         }

@@ -28,11 +28,6 @@ record PodOrigins(ValuesKeys keys, Map<String, Place> places, Place top, Section
     }
 
     @Override
-    public boolean areConfigs() {
-        return true;
-    }
-
-    @Override
     public List<Rejection> rejections(NodeSpec node) {
         return sectionOf(node).rejections();
     }

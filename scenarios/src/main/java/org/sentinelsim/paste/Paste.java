@@ -18,11 +18,6 @@ public record Paste(Set<Path> files, List<PastedProcess> processes, List<Trouble
     static final int MOST_PROCESSES = 2000;
     static final int MOST_ENTRIES = 5000;
 
-    /** Whether a file's bytes are output of redis-cli, and not a config file or anything else. */
-    public static boolean isPaste(Path file, String bytes) {
-        return Transcript.isPaste(file, bytes);
-    }
-
     /**
      * Reads the files, given as one character for each byte.
      *

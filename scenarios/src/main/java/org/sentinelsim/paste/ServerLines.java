@@ -84,7 +84,7 @@ final class ServerLines {
                 || answers.config.containsKey("slaveof")
                 || answers.config.containsKey("replicaof");
         answers.config.values().forEach(this::setting);
-        answers.users.forEach((name, user) -> put(
+        answers.users.forEach((name, user) -> lines.put(
                 "user " + name,
                 List.of(user.as(
                         "user",
@@ -144,8 +144,8 @@ final class ServerLines {
             throw field.fail("'" + name + "' has no value on the next line; add no blank lines to a reply");
         if (name.matches(SETTLED_AT_START)) return;
         if (value.isEmpty() && !name.matches("save|requirepass|master(auth|user)")) lines.remove(name);
-        else if (name.equals("save") && !value.isEmpty()) put(name, groups(field, 2));
-        else if (name.equals("client-output-buffer-limit")) put(name, groups(field, 4));
+        else if (name.equals("save") && !value.isEmpty()) lines.put(name, groups(field, 2));
+        else if (name.equals("client-output-buffer-limit")) lines.put(name, groups(field, 4));
         else put(field, name, name.matches(LISTS) ? value : word(value));
     }
 
@@ -159,11 +159,7 @@ final class ServerLines {
     }
 
     private void put(ReplyField place, String directive, String rest) {
-        put(directive, List.of(place.as(directive, rest)));
-    }
-
-    private void put(String key, List<ReplyField> fields) {
-        lines.put(key, fields);
+        lines.put(directive, List.of(place.as(directive, rest)));
     }
 
     /** A field's value as one word of a config line. */

@@ -11,7 +11,7 @@ import org.sentinelsim.catalog.Release;
 import org.sentinelsim.file.InputException;
 
 /** Takes the text of a paste apart into commands and the fields of their replies, and passes over everything else. */
-final class Transcript {
+public final class Transcript {
     enum Kind {
         /** The name says whom the command was sent to, and the value is the command. */
         COMMAND,
@@ -77,7 +77,7 @@ final class Transcript {
     }
 
     /** Whether the text has what only a reply has. In a config file, a directive stands on one line with its value. */
-    static boolean isPaste(Path file, String text) {
+    public static boolean isPaste(Path file, String text) {
         List<String> lines =
                 lines(text).stream().filter(line -> !line.isEmpty()).toList();
         long bare = lines.stream().filter(Transcript::isName).count();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sentinelsim.conf.Folder.MONITOR;
 
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.inputs.DeploymentFiles;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.NodeSpec;
@@ -236,7 +238,9 @@ class ConfFormsTest {
     void aLineThatOnlyANewerVersionTakesDecidesTheVersion() {
         folder.with("r.conf", "port 6379\nhide-user-data-from-log yes");
         assertThat(folder.scenario().engine()).hasToString("redis-7.4");
-        Scenario older = Import.of(List.of(folder.path()), Engine.DEFAULT).scenario();
+        Scenario older = new DeploymentFiles(List.of(folder.path()), InputStream.nullInputStream())
+                .one(Engine.DEFAULT)
+                .scenario();
         assertThat(older.requireNode("m1").settings().get(ServerConf.PROCESS.configError))
                 .contains("Bad directive");
     }
@@ -284,7 +288,9 @@ class ConfFormsTest {
                 .with("nginx.conf", "user www;\ninclude mime.types;")
                 .with("._s.conf", new byte[4]);
         assertThat(folder.read().text()).contains("nginx.conf holds no directive");
-        assertThatThrownBy(() -> Import.of(List.of(folder.path().resolve("nginx.conf"))))
+        assertThatThrownBy(() -> new DeploymentFiles(
+                                List.of(folder.path().resolve("nginx.conf")), InputStream.nullInputStream())
+                        .one(null))
                 .hasMessageEndingWith("nginx.conf: holds no directive of Redis or Sentinel");
     }
 }

@@ -3,6 +3,7 @@ package org.sentinelsim.conf;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.ScenarioFile;
+import org.sentinelsim.inputs.DeploymentFiles;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Settings;
@@ -33,7 +35,7 @@ record Folder(Path path) {
     }
 
     Import read() {
-        return Import.of(List.of(path));
+        return new DeploymentFiles(List.of(path), InputStream.nullInputStream()).one(null);
     }
 
     /** The scenario as a user gets it: read back from the printed text. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.HaproxyConf;
 import org.sentinelsim.directive.HaproxySpec;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.inputs.DeploymentFiles;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Scenario;
 
@@ -68,7 +70,7 @@ class HaproxyImportTest {
     private Import read(String cfg) throws IOException {
         Files.writeString(folder.resolve("haproxy.cfg"), cfg);
         Files.writeString(folder.resolve("sentinel.conf"), SENTINEL);
-        return Import.of(List.of(folder));
+        return new DeploymentFiles(List.of(folder), InputStream.nullInputStream()).one(null);
     }
 
     private static Map<?, ?> proxyOf(Import read) {
@@ -142,7 +144,9 @@ class HaproxyImportTest {
         }
         assertThat(proxyOf(read(cfg.toString())).toString())
                 .contains("ask-sentinels=2", "sentinel-inter=1s", "sentinel-rise=1");
-        Scenario alone = Import.of(List.of(folder.resolve("haproxy.cfg"))).scenario();
+        Scenario alone = new DeploymentFiles(List.of(folder.resolve("haproxy.cfg")), InputStream.nullInputStream())
+                .one(null)
+                .scenario();
         assertThat(alone.requireNode("s1").host())
                 .isEqualTo(alone.requireNode("m1").host());
         assertThat(Simulation.run(alone).meets("writes_resumed=true")).isTrue();

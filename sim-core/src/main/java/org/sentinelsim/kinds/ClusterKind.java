@@ -57,8 +57,7 @@ final class ClusterKind implements Kind {
 
     /** In a second: each node looks at each other on every tick, and pings it twice in a node timeout. */
     private static double gossip(Scenario scenario) {
-        List<NodeSpec> servers =
-                scenario.nodes().stream().filter(node -> node.role().isServer()).toList();
+        List<NodeSpec> servers = scenario.servers();
         double perPeer = 0;
         for (NodeSpec server : servers) {
             double pings =

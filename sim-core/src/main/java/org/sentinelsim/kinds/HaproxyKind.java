@@ -90,15 +90,11 @@ final class HaproxyKind implements Kind {
 
     private static HaproxySpec read(NodeDraft draft, NodeSpec node, Scenario scenario) {
         Settings settings = node.settings();
-        List<NodeSpec> all = scenario.nodes().stream()
-                .filter(other -> other.role().isServer() && other.masterName().equals(node.masterName()))
-                .toList();
+        List<NodeSpec> all = scenario.serversOf(node.masterName());
         List<NodeSpec> listed = named(draft, HaproxyConf.SERVERS, settings, all);
         List<NodeSpec> servers = listed.isEmpty() ? all : listed;
         named(draft, HaproxyConf.BACKUP, settings, servers);
-        List<NodeSpec> sentinels = scenario.nodes().stream()
-                .filter(other -> other.monitors().containsKey(node.masterName()))
-                .toList();
+        List<NodeSpec> sentinels = scenario.sentinelsOf(node.masterName());
         int asked = settings.get(HaproxyConf.ASK_SENTINELS);
         if (asked > sentinels.size())
             throw draft.fail(

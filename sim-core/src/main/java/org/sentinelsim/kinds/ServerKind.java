@@ -78,7 +78,7 @@ final class ServerKind implements Kind {
     @Override
     public void complete(ScenarioDraft draft, Scenario scenario) {
         int sentinels = scenario.nodes(Role.SENTINEL).size();
-        int servers = scenario.masters().size() + scenario.nodes(Role.REPLICA).size();
+        int servers = scenario.servers().size();
         draft.add(Workload.perSecond(servers * (3 + sentinels * (3 + sentinels / 2.0)), scenario));
     }
 

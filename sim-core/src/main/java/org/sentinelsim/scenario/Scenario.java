@@ -148,6 +148,24 @@ public final class Scenario {
         return nodes().stream().filter(node -> node.role() == role).toList();
     }
 
+    public List<NodeSpec> servers() {
+        return nodes().stream().filter(node -> node.role().isServer()).toList();
+    }
+
+    /** A master, by the name that sentinels have for it, and its replicas. */
+    public List<NodeSpec> serversOf(String master) {
+        return servers().stream()
+                .filter(node -> node.masterName().equals(master))
+                .toList();
+    }
+
+    /** The sentinels that watch a master. */
+    public List<NodeSpec> sentinelsOf(String master) {
+        return nodes().stream()
+                .filter(node -> node.monitors().containsKey(master))
+                .toList();
+    }
+
     /** The nodes under each key of the {@code nodes} section. */
     public Map<String, List<NodeSpec>> groups() {
         return nodes().stream()

@@ -1,11 +1,7 @@
 package org.sentinelsim.live.keyspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.file.Resources;
 import org.sentinelsim.live.resp.ErrorReply;
 import org.sentinelsim.scenario.Engine;
 
@@ -27,15 +24,12 @@ public record CommandTable(Engine engine, boolean sentinel) {
 
     private static Map<String, Signature> load() {
         Map<String, Signature> all = new LinkedHashMap<>();
-        try (InputStream in = requireNonNull(CommandTable.class.getResourceAsStream("commands.txt"))) {
-            for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
-                if (line.isEmpty() || line.startsWith("#")) continue;
-                String[] cells = line.split(":", -1);
-                String name = cells[0].strip();
-                all.put(name, new Signature(name, words(cells[1]), Set.copyOf(words(cells[2]))));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        for (String line :
+                Resources.text(CommandTable.class, "commands.txt").lines().toList()) {
+            if (line.isEmpty() || line.startsWith("#")) continue;
+            String[] cells = line.split(":", -1);
+            String name = cells[0].strip();
+            all.put(name, new Signature(name, words(cells[1]), Set.copyOf(words(cells[2]))));
         }
         return Collections.unmodifiableMap(all);
     }

@@ -1,15 +1,12 @@
 package org.sentinelsim.reports.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.file.Resources;
 import org.sentinelsim.reports.chart.Chart;
 import org.sentinelsim.reports.chart.Charts;
 
@@ -118,11 +116,7 @@ public final class Page {
 
     /** A style sheet or script of ours. */
     public static String asset(String name) {
-        try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resources.text(Page.class, name);
     }
 
     /** JSON that cannot end the script element that it stands in. */
