@@ -2,7 +2,7 @@
 @import org.sentinelsim.reports.page.Page
 @import org.sentinelsim.scenario.OutsideCode
 @param Page page
-@param RunReport.Simulated view
+@param RunReport view
 !{var run = view.run();}
 @template.layout(page = page, kind = "simulated run · " + run.scenario().engine() + " · seed " + run.seed(), title = run.scenario().name(), content = @`
 @template.notes(notes = page.warnings())

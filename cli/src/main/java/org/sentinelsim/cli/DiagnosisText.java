@@ -199,11 +199,7 @@ final class DiagnosisText {
 
     /** A claim, and the lines that it rests on if they are in a file: {@code [s1.log:12,15 s2.log:9]}. */
     private String cited(Claim claim) {
-        return cited(claim.text(), claim.sources());
-    }
-
-    private String cited(String claim, List<Event.Source> sources) {
-        return cited(claim, sources, folder);
+        return cited(claim.text(), claim.sources(), folder);
     }
 
     static String cited(String claim, List<Event.Source> sources, String folder) {

@@ -3,7 +3,6 @@ package org.sentinelsim.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.explore.Search;
@@ -13,9 +12,7 @@ import org.sentinelsim.explore.Tally;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Role;
-import org.sentinelsim.scenario.Values;
 import org.sentinelsim.sweep.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,7 +67,7 @@ final class ExploreCommand extends ParallelCommand {
         long firstSeed = seed != null ? seed : file != null ? file.scenario().seed() : 1;
         Search search = new Search(
                 file, budget.budget(), conditions, firstSeed, isOpenEnded() ? Long.valueOf(Search.MOST_RUNS) : runs);
-        long allowed = time == null ? Time.NEVER : Values.duration(Time.MS).read(new Entry(time, List.of("--time")));
+        long allowed = time == null ? Time.NEVER : time("--time", time, Time.MS);
         Workers workers = workers();
         OutputFolder folder =
                 openFolder(file == null ? "generated" : file.stem(), List.of("findings/*.yaml", SearchResult.SUMMARY));
@@ -79,8 +76,10 @@ final class ExploreCommand extends ParallelCommand {
                 && file.scenario().nodes(Role.CLIENT).isEmpty())
             console.note("Note: no client writes, so no write can be lost. --set nodes.app.role=client adds one.");
 
-        SearchResult result = shrink(search, workers, play(search, workers, allowed));
-        for (Map.Entry<String, String> text : result.files().entrySet()) folder.write(text.getKey(), text.getValue());
+        Tally tally = play(search, workers, allowed);
+        SearchResult result =
+                Progress.of("Shrinking", tally.sightings().size(), step -> search.shrink(tally, workers, step));
+        folder.write(result.files());
         if (json) console.data(result.json());
         else console.say(ExploreText.of(result, folder.path()));
         console.note("Results: " + folder.path());
@@ -106,12 +105,6 @@ final class ExploreCommand extends ParallelCommand {
                 progress.step(soFar.runs() - shown.getAndSet(soFar.runs()));
                 return (System.nanoTime() - start) / 1000 >= allowedMicros;
             });
-        }
-    }
-
-    private static SearchResult shrink(Search search, Workers workers, Tally tally) {
-        try (Progress progress = new Progress("Shrinking", tally.sightings().size())) {
-            return search.shrink(tally, workers, () -> progress.step(1));
         }
     }
 }

@@ -3,15 +3,12 @@ package org.sentinelsim.cli;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.forecast.Forecast;
 import org.sentinelsim.forecast.ForecastResult;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.ForecastReport;
-import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Values;
 import org.sentinelsim.sweep.Axis;
 import org.sentinelsim.sweep.Workers;
 import picocli.CommandLine.Command;
@@ -58,27 +55,26 @@ final class ForecastCommand extends ParallelCommand {
     @Override
     public Integer call() throws IOException {
         Workers workers = workers();
-        List<Long> asked =
-                lengths.stream().map(length -> time("--longer-than", length)).toList();
+        List<Long> asked = lengths.stream()
+                .map(length -> time("--longer-than", length, Time.SECOND))
+                .toList();
         List<ScenarioFile> files =
                 scenarios.stream().map(ScenarioFile::open).map(set::apply).toList();
         Forecast plan = new Forecast(
-                files, varied.stream().map(Axis::parse).toList(), seed, runs, time("--repair-time", repairTime));
+                files,
+                varied.stream().map(Axis::parse).toList(),
+                seed,
+                runs,
+                time("--repair-time", repairTime, Time.SECOND));
         plan.grid().notes().forEach(note -> console.note("Note: " + note + "."));
         OutputFolder folder =
                 openFolder(files.get(0).stem(), List.of(ForecastResult.FILE, ForecastResult.REPLAYS, "report.html"));
-        ForecastResult result;
-        try (Progress progress = new Progress("forecast", plan.steps())) {
-            result = new ForecastResult(plan, plan.run(workers, () -> progress.step(1)), asked);
-        }
-        for (Map.Entry<String, String> file : result.files().entrySet()) folder.write(file.getKey(), file.getValue());
+        ForecastResult result =
+                new ForecastResult(plan, Progress.of("forecast", plan.steps(), step -> plan.run(workers, step)), asked);
+        folder.write(result.files());
         if (json) console.data(result.json());
         else console.say(ForecastText.of(result, folder.path()));
         folder.publish(ForecastReport.of(result), console);
         return Exit.OK;
-    }
-
-    private static long time(String option, String text) {
-        return Values.duration(Time.SECOND).read(new Entry(text, List.of(option)));
     }
 }

@@ -12,8 +12,7 @@ final class ForecastText {
     private ForecastText() {}
 
     static String of(ForecastResult result, Path folder) {
-        StringBuilder text =
-                new StringBuilder(Words.wrap("", "", result.headline()).stripTrailing()).append("\n");
+        StringBuilder text = new StringBuilder(Words.wrap("", "", result.headline()));
         for (Outlook outlook : result.outlooks()) {
             text.append('\n');
             if (result.outlooks().size() > 1)
@@ -26,18 +25,10 @@ final class ForecastText {
             if (!outlook.costliest().isEmpty()) text.append('\n').append(costliest(result, outlook));
         }
         text.append('\n');
-        result.notes()
-                .forEach(note ->
-                        text.append(Words.wrap("", "", note).stripTrailing()).append('\n'));
+        result.notes().forEach(note -> text.append(Words.wrap("", "", note)));
         Outlook first = result.outlooks().get(0);
-        if (!first.costliest().isEmpty()) {
-            text.append("To see the costliest: ")
-                    .append(Shell.program())
-                    .append(" run ")
-                    .append(Shell.quote(
-                            folder.resolve(result.fileName(first, 0)).toString()))
-                    .append('\n');
-        }
+        if (!first.costliest().isEmpty())
+            text.append("To see the costliest: " + Shell.run(folder.resolve(result.fileName(first, 0))) + "\n");
         return text.toString();
     }
 

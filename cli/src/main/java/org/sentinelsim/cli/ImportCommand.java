@@ -3,7 +3,6 @@ package org.sentinelsim.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.inputs.DeploymentFiles;
@@ -14,7 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "import",
         description = "Prints a scenario made from your config files, Helm values, manifests or Compose file.")
-final class ImportCommand implements Callable<Integer> {
+final class ImportCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "CONF",
@@ -29,10 +28,9 @@ final class ImportCommand implements Callable<Integer> {
     private final Console console = new Console();
 
     @Override
-    public Integer call() {
+    public void run() {
         Import imported = new DeploymentFiles(paths, System.in).one(edits.engine());
         console.data(imported.text(
                 edits.apply(ScenarioFile.of("config", imported.scenario())).scenario()));
-        return Exit.OK;
     }
 }

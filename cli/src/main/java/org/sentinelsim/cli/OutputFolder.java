@@ -130,13 +130,13 @@ public final class OutputFolder {
         return path.resolve(name);
     }
 
-    public void write(Map<String, byte[]> files) throws IOException {
-        for (Map.Entry<String, byte[]> file : files.entrySet()) write(file.getKey(), file.getValue());
+    void write(Map<String, String> files) throws IOException {
+        for (Map.Entry<String, String> file : files.entrySet()) write(file.getKey(), file.getValue());
     }
 
     /** Writes a report, last of all, and says where everything is. */
     public void publish(Report report, Console console) throws IOException {
-        write(report.files());
+        for (Map.Entry<String, byte[]> file : report.files().entrySet()) write(file.getKey(), file.getValue());
         report.warnings().forEach(console::note);
         console.note("\nResults: " + path + "\nReport:  " + path.resolve("report.html"));
     }

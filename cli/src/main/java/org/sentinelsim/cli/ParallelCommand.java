@@ -1,6 +1,9 @@
 package org.sentinelsim.cli;
 
+import java.util.List;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.scenario.Entry;
+import org.sentinelsim.scenario.Values;
 import org.sentinelsim.sweep.Parallel;
 import org.sentinelsim.sweep.Workers;
 import picocli.CommandLine.Mixin;
@@ -29,5 +32,9 @@ abstract class ParallelCommand extends FolderCommand {
     Parallel parallel() {
         if (threads < 1 || threads > MOST) throw new InputException("--threads must be from 1 to " + MOST);
         return new Parallel(threads);
+    }
+
+    static long time(String option, String typed, long least) {
+        return Values.duration(least).read(new Entry(typed, List.of(option)));
     }
 }

@@ -1,5 +1,6 @@
 package org.sentinelsim.cli;
 
+import java.util.function.Function;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -23,6 +24,13 @@ public final class Progress implements AutoCloseable {
                         .clearDisplayOnFinish()
                         .build()
                 : null;
+    }
+
+    /** Does some work, which calls back after each of so many steps. */
+    static <T> T of(String task, long steps, Function<Runnable, T> work) {
+        try (Progress progress = new Progress(task, steps)) {
+            return work.apply(() -> progress.step(1));
+        }
     }
 
     /** Java can tell only of standard input and output together, so the launcher looks at standard error for it. */

@@ -10,18 +10,16 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.fact.Exchange;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.Json;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
@@ -88,25 +86,18 @@ final class ServeCommand extends SingleRunCommand {
 
     private void announce(Serving.Endpoints endpoints, Scenario scenario, String name) {
         if (json) {
-            Map<String, Object> ready = new LinkedHashMap<>();
-            ready.put("master_name", endpoints.masterName());
-            ready.put("sentinels", endpoints.sentinels());
-            ready.put("nodes", endpoints.nodes());
-            console.data(Json.line(ready));
+            console.data(Json.line(OrderedMap.of("master_name", endpoints.masterName())
+                    .with("sentinels", endpoints.sentinels())
+                    .with("nodes", endpoints.nodes())));
             return;
         }
-        int width = endpoints.nodes().keySet().stream()
-                .mapToInt(String::length)
-                .max()
-                .orElse(1);
+        Columns nodes = new Columns(3);
+        endpoints
+                .nodes()
+                .forEach((node, address) -> nodes.add(
+                        "  " + node, address, scenario.requireNode(node).role().name()));
         console.say("Serving " + endpoints.masterName() + " (" + scenario.engine() + ", simulated):\n\n"
-                + endpoints.nodes().entrySet().stream()
-                        .map(node -> String.format(
-                                "  %-" + width + "s  %s  %s\n",
-                                node.getKey(),
-                                node.getValue(),
-                                scenario.requireNode(node.getKey()).role().name()))
-                        .collect(Collectors.joining())
+                + nodes
                 + "\n"
                 + Console.wrap("Your connections come from the node " + name + ". The run lasts "
                         + Words.duration(scenario.end()) + "; --set duration=1h makes it longer. To add a fault,"

@@ -36,8 +36,7 @@ public final class SetOption {
     /** The version that an edit names. Config files must be read as that version reads them. */
     public @Nullable Engine engine() {
         Engine engine = null;
-        for (String text : typed) {
-            Assignment edit = Assignment.parse("--set", text);
+        for (Assignment edit : edits()) {
             if (edit.path().equalsIgnoreCase("engine")) engine = edit.read(Engine.TYPE);
         }
         return engine;

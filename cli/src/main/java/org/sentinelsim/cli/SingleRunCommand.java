@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -144,17 +145,14 @@ abstract class SingleRunCommand extends FolderCommand {
     }
 
     private static String metrics(Run run, Diagnosis diagnosis) {
-        return Console.wrap(Metric.of(run.scenario()).stream()
-                .filter(metric -> run.metrics().get(metric) != null || metric == Metric.FAILOVER_MS)
-                .map(metric -> metric == Metric.FAILOVER_MS && run.metrics().get(metric) == null
-                        ? metric.key() + "=" + NoFailover.of(diagnosis).key()
-                        : actual(run, metric))
-                .collect(Collectors.joining(" ")));
-    }
-
-    private static String actual(Run run, Metric metric) {
-        Object value = run.metrics().get(metric);
-        return metric.key() + "=" + (value == null ? "never" : value);
+        StringJoiner figures = new StringJoiner(" ");
+        for (Metric metric : Metric.of(run.scenario())) {
+            Object value = run.metrics().get(metric);
+            if (value == null && metric == Metric.FAILOVER_MS)
+                value = NoFailover.of(diagnosis).key();
+            if (value != null) figures.add(metric.key() + "=" + value);
+        }
+        return Console.wrap(figures.toString());
     }
 
     private boolean check(Run run, List<Condition> expected, Told told) {

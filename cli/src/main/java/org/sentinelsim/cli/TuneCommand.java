@@ -14,8 +14,6 @@ import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.file.YamlWriter;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.TuneReport;
-import org.sentinelsim.scenario.Entry;
-import org.sentinelsim.scenario.Values;
 import org.sentinelsim.stats.Sample;
 import org.sentinelsim.tune.Goal;
 import org.sentinelsim.tune.Tuner;
@@ -66,12 +64,10 @@ final class TuneCommand extends ParallelCommand {
         ScenarioFile file = set.open(source, console);
         if (loss != null) file = file.with(List.of(new Assignment("--loss", "network.loss", loss)));
         if (seed != null) file = file.with(List.of(new Assignment("seed", seed)));
-        Tuner tuner = new Tuner(file.scenario(), goals.stream().map(Goal::parse).toList(), stall(), runs, parallel());
+        Long stallTime = stall == null ? null : time("--stall", stall, Time.MS);
+        Tuner tuner = new Tuner(file.scenario(), goals.stream().map(Goal::parse).toList(), stallTime, runs, parallel());
         OutputFolder folder = openFolder(file.stem(), List.of("report.html", "result.json", "tuned.yaml"));
-        Tuning tuning;
-        try (Progress progress = new Progress("tune", tuner.candidates())) {
-            tuning = tuner.tune(allowed, () -> progress.step(1));
-        }
+        Tuning tuning = Progress.of("tune", tuner.candidates(), step -> tuner.tune(allowed, step));
         String result = Json.write(result(tuning));
         folder.write("result.json", result);
         folder.write("tuned.yaml", YamlWriter.write(tuning.tuned()));
@@ -79,10 +75,6 @@ final class TuneCommand extends ParallelCommand {
         else console.say(TuneText.of(tuning));
         folder.publish(TuneReport.of(tuning), console);
         return tuning.met() ? Exit.OK : Exit.FAILED;
-    }
-
-    private @Nullable Long stall() {
-        return stall == null ? null : Values.duration(Time.MS).read(new Entry(stall, List.of("--stall")));
     }
 
     private static OrderedMap result(Tuning tuning) {

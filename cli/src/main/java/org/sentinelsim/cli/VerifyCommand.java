@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.agreement.Comparison;
 import org.sentinelsim.agreement.Recording;
@@ -126,9 +125,8 @@ final class VerifyCommand extends ParallelCommand {
     }
 
     private void keep(Testbed.Trials played, OutputFolder folder) throws IOException {
-        for (Map<String, String> files : List.of(played.recording().files(), played.logs())) {
-            for (Map.Entry<String, String> file : files.entrySet()) folder.write(file.getKey(), file.getValue());
-        }
+        folder.write(played.recording().files());
+        folder.write(played.logs());
         console.note("Recording: " + folder.path());
     }
 

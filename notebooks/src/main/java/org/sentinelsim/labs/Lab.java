@@ -27,7 +27,6 @@ import org.sentinelsim.reports.chart.Charts;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.sentinel.Rules;
 import org.sentinelsim.stats.Figures;
-import org.sentinelsim.stats.Rate;
 import org.sentinelsim.stats.Sample;
 import org.sentinelsim.sweep.Axis;
 import org.sentinelsim.sweep.CellResult;
@@ -141,8 +140,8 @@ public final class Lab {
         Axis axis = result.sweep().axes().get(0);
         List<Charts.Point> points = new ArrayList<>();
         for (CellResult cell : result.cells()) {
-            Rate rate = cell.sample(metric).above(0);
-            points.add(new Charts.Point(axis.positions().get(points.size()), rate.share(), rate.low(), rate.high()));
+            points.add(new Charts.Point(
+                    axis.positions().get(points.size()), cell.sample(metric).above(0)));
         }
         String label = axis.path() + (axis.unit().isEmpty() ? "" : ", " + axis.unit());
         return Charts.rates(

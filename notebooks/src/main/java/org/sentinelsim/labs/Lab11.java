@@ -31,6 +31,13 @@ public final class Lab11 {
                 .toList();
     }
 
+    /** The seeds on which the master is replaced. */
+    private static long failovers(Deployment deployment, Rules rules) {
+        return runs(deployment, rules).stream()
+                .filter(run -> run.failovers() > 0)
+                .count();
+    }
+
     private static Deployment watchedBy(int sentinels, int quorum) {
         return Deployment.withMaster("m1")
                 .replicas("r1", "r2")
@@ -50,12 +57,11 @@ public final class Lab11 {
             for (int sentinels : List.of(3, 5)) {
                 Deployment thinned = watchedBy(sentinels, 2).at("0s", Fault.crash("m1", "s1"));
                 require(
-                        runs(thinned, answer).stream().allMatch(run -> run.failovers() > 0),
+                        failovers(thinned, answer) == SEEDS,
                         "Liveness fails: with one of " + sentinels + " sentinels down, no leader is elected.");
             }
             require(
-                    runs(watchedBy(4, 1).at("0s", Fault.crash("m1", "s1", "s2")), answer).stream()
-                            .allMatch(run -> run.failovers() == 0),
+                    failovers(watchedBy(4, 1).at("0s", Fault.crash("m1", "s1", "s2")), answer) == 0,
                     "Two of four sentinels elect a leader. What would the other two do, if they were only cut off?");
             for (int sentinels : List.of(2, 5)) {
                 Deployment slowDisks = watchedBy(sentinels, 1).set("sentinel.config-write", "80ms");
@@ -69,22 +75,16 @@ public final class Lab11 {
         return check(rules, answer -> {
             Deployment shop = atRest().downAfterMillis(3000).duration("80s");
             require(
-                    runs(shop.at("0s", Fault.crash("m1")).duration("6s"), answer).stream()
-                                    .filter(run -> run.failovers() > 0)
-                                    .count()
-                            > SEEDS / 2,
+                    failovers(shop.at("0s", Fault.crash("m1")).duration("6s"), answer) > SEEDS / 2,
                     "A master that has always been quick must be replaced within 6 s of its crash.");
             Deployment ailing = shop.at("2s", Fault.pause("m1").lasting("2500ms"))
                     .at("15s", Fault.pause("m1").lasting("4500ms"))
                     .at("30s", Fault.pause("m1").lasting("8s"));
             require(
-                    runs(ailing, answer).stream().allMatch(run -> run.failovers() == 0),
+                    failovers(ailing, answer) == 0,
                     "The master is replaced during a stall. Learn from the earlier ones.");
             require(
-                    runs(ailing.at("60s", Fault.crash("m1")), answer).stream()
-                                    .filter(run -> run.failovers() > 0)
-                                    .count()
-                            > SEEDS / 2,
+                    failovers(ailing.at("60s", Fault.crash("m1")), answer) > SEEDS / 2,
                     "After those stalls, a crash is not followed by a failover within 20 s. Put a limit on your patience.");
             return "Your detector trades speed for accuracy only where it has seen a reason to.";
         });

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.sentinelsim.agreement.Comparison;
+import org.sentinelsim.agreement.Runs;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.reports.chart.Chart;
 import org.sentinelsim.reports.chart.Charts;
@@ -34,24 +35,18 @@ public record ComparisonReport(
 
     private boolean varies(Comparison.Verdict row) {
         return Stream.of(comparison.real(), comparison.simulated())
-                        .flatMapToDouble(
-                                runs -> Arrays.stream(runs.of(row.client()).values(row.metric())))
+                        .flatMapToDouble(runs -> Arrays.stream(values(runs, row)))
                         .distinct()
                         .count()
                 > 1;
     }
 
     public Chart chart(Comparison.Verdict row) {
-        Metric metric = row.metric();
         Map<String, double[]> samples = new LinkedHashMap<>();
-        samples.put(
-                comparison.simulated().size() + " simulated runs",
-                comparison.simulated().of(row.client()).values(metric));
-        samples.put(
-                comparison.real().size() + " real trials",
-                comparison.real().of(row.client()).values(metric));
+        samples.put(comparison.simulated().size() + " simulated runs", values(comparison.simulated(), row));
+        samples.put(comparison.real().size() + " real trials", values(comparison.real(), row));
         String heading = label(row) + (row.agrees() ? ": they agree" : ": they differ");
-        return Charts.cumulative(heading, metric.key(), samples);
+        return Charts.cumulative(heading, row.metric().key(), samples);
     }
 
     private static String label(Comparison.Verdict row) {
@@ -64,10 +59,8 @@ public record ComparisonReport(
             if (row.isEmpty()) continue;
             table.add(
                     new Cell(label(row), row.key(), null),
-                    typical(row.metric(), comparison.real().of(row.client()).values(row.metric())),
-                    typical(
-                            row.metric(),
-                            comparison.simulated().of(row.client()).values(row.metric())),
+                    typical(row.metric(), values(comparison.real(), row)),
+                    typical(row.metric(), values(comparison.simulated(), row)),
                     row.agrees() ? "✓ agrees" : "✗ differs",
                     row.agrees()
                             ? "real " + row.real() + "; simulated " + row.simulated()
@@ -84,5 +77,9 @@ public record ComparisonReport(
         }
         double median = Sample.of(sample).quantile(0.5);
         return new Cell(Numbers.of(metric, median), "median", median);
+    }
+
+    private static double[] values(Runs runs, Comparison.Verdict row) {
+        return runs.of(row.client()).values(row.metric());
     }
 }

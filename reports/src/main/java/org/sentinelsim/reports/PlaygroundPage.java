@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.Bundled;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.reports.page.Page;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
@@ -32,8 +33,7 @@ public record PlaygroundPage(String style, String above, String below, String sc
         Map<String, Object> bundled = new LinkedHashMap<>();
         Bundled.names()
                 .forEach(name -> bundled.put(name, Bundled.file(name).scenario().tree()));
-        Map<String, Object> data = new LinkedHashMap<>();
-        data.put("bundled", bundled);
+        Map<String, Object> data = OrderedMap.of("bundled", bundled);
         if (first != null) data.put("first", portable(first));
         data.put("wasm", Base64.getEncoder().encodeToString(Files.readAllBytes(files.resolve(ENGINE))));
         data.put("worker", read(files, "runtime.js", "worker.js"));

@@ -20,28 +20,16 @@ import org.sentinelsim.reports.replay.Replay;
 import org.sentinelsim.scenario.Limits;
 
 /** The page of {@code run}: the account that {@code explain} also gives, and a replay. */
-public final class RunReport {
+public record RunReport(
+        Run run,
+        Account account,
+        @Nullable TextTable commands,
+        List<String> violations,
+        @Nullable CompletableFuture<Replay> replay,
+        String scenario,
+        String command) {
     private static final int VIOLATIONS = 10;
     private static final int LONGEST_SCENARIO = 100_000;
-
-    /** What {@code run.jte} shows. */
-    public record Simulated(
-            Run run,
-            Account account,
-            @Nullable TextTable commands,
-            List<String> violations,
-            @Nullable CompletableFuture<Replay> replay,
-            String scenario,
-            String command) {
-        /** Waits for the replay, which is recorded while the charts are drawn. */
-        public Map<String, Object> recording() {
-            Replay recorded = requireNonNull(replay).join();
-            recorded.leftOut().forEach(account.page()::leaveOut);
-            return recorded.tree();
-        }
-    }
-
-    private RunReport() {}
 
     /** The report of a simulated run, which {@code command} repeats. */
     public static Report of(Run run, String command) {
@@ -65,7 +53,7 @@ public final class RunReport {
             page.leaveOut("The end of the scenario; scenario.yaml has all of it.");
         return page.render(
                 "run",
-                new Simulated(
+                new RunReport(
                         run,
                         account,
                         commands,
@@ -73,5 +61,12 @@ public final class RunReport {
                         replay,
                         Numbers.shortened(scenario, LONGEST_SCENARIO),
                         command));
+    }
+
+    /** Waits for the replay, which is recorded while the charts are drawn. */
+    public Map<String, Object> recording() {
+        Replay recorded = requireNonNull(replay).join();
+        recorded.leftOut().forEach(account.page()::leaveOut);
+        return recorded.tree();
     }
 }

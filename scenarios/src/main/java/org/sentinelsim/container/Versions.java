@@ -5,11 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.conf.EmbeddedConfigs;
 import org.sentinelsim.scenario.Engine;
-import org.sentinelsim.scenario.ScenarioException;
 
 /** Chooses the engine for a deployment's images. */
 public final class Versions {
-    private static final Engine OLDEST = new Engine(false, 6, 2);
 
     private Versions() {}
 
@@ -24,21 +22,14 @@ public final class Versions {
         Engine recent = new Engine(valkey, 8, 0);
         if (tagged.isEmpty()) return assume(recent, "since no image's tag gives one", configs);
         Engine first = tagged.get(0);
-        if (!isModelled(first))
-            return assume(first.major() < 7 ? OLDEST : recent, "since " + first + " is not modelled", configs);
+        if (!first.isModelled())
+            return assume(
+                    first.major() < 7 ? Engine.REDIS_6_2 : recent, "since " + first + " is not modelled", configs);
         return tagged.size() > 1 ? assume(first, "though the images differ", configs) : first;
     }
 
     private static Engine assume(Engine engine, String reason, EmbeddedConfigs configs) {
         configs.assume(Topic.OTHER, "the version is " + engine + ", " + reason + "; 'engine' sets another");
         return engine;
-    }
-
-    private static boolean isModelled(Engine engine) {
-        try {
-            return Engine.TYPE.parse(engine.toString()).equals(engine);
-        } catch (ScenarioException unknown) {
-            return false;
-        }
     }
 }

@@ -1,6 +1,5 @@
 package org.sentinelsim.manifest;
 
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ final class BitnamiValues {
         readContainer("server", pods);
         readContainer("sentinel", sentinel);
         readScripts();
-        ValuesFile.noteUnknownKeys(draft, sentinel, new HashSet<>(List.of(SENTINEL_KEYS.split(" ", -1))));
+        ValuesFile.noteUnknownKeys(draft, sentinel, SENTINEL_KEYS);
         if (values.get(master).isSet() && !values.get(master + ".count").isPresent())
             draft.notSimulated(
                     values.get(master), "With Sentinel, the chart makes every pod from the keys under 'replica'.");

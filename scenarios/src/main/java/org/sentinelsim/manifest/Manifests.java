@@ -1,7 +1,8 @@
 package org.sentinelsim.manifest;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import org.sentinelsim.conf.EmbeddedConfigs.ProcessLines;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.YamlValue;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 import org.sentinelsim.scenario.Engine;
 
 /** Objects of Kubernetes, as {@code helm template} or {@code kubectl get} prints them. Secrets are never looked into. */
@@ -22,8 +24,8 @@ public final class Manifests {
     private static final String OF_AN_OPERATOR = "(Redis|Valkey)\\w*";
     private static final int MOST_DEPLOYMENTS = 100;
 
-    private final Map<String, List<YamlValue>> byKind = new HashMap<>();
-    private final Map<String, List<YamlValue>> configMaps = new HashMap<>();
+    private final Map<String, List<YamlValue>> byKind;
+    private final Map<String, List<YamlValue>> configMaps;
     private final List<YamlValue> all = new ArrayList<>();
 
     private Manifests(List<YamlValue> documents) {
@@ -32,12 +34,8 @@ public final class Manifests {
                     document.get("kind").text().endsWith("List")
                             ? document.get("items").items()
                             : List.of(document));
-        all.forEach(object -> byKind.computeIfAbsent(object.get("kind").text(), kind -> new ArrayList<>())
-                .add(object));
-        of("ConfigMap")
-                .forEach(map -> configMaps
-                        .computeIfAbsent(name(map), name -> new ArrayList<>())
-                        .add(map));
+        byKind = all.stream().collect(groupingBy(object -> object.get("kind").text()));
+        configMaps = of("ConfigMap").stream().collect(groupingBy(Manifests::name));
     }
 
     public static boolean is(YamlValue document) {
@@ -88,11 +86,11 @@ public final class Manifests {
     /** Flux and Argo CD hold a chart's values in an object of their own. */
     private static Optional<Import> release(YamlValue chart, YamlValue values, @Nullable Engine engine) {
         if (!chart.text().matches("redis|valkey|redis-ha") || !values.isMap()) return Optional.empty();
-        Optional<KnownChart> known = chart.text().equals("redis-ha")
-                ? Optional.of(KnownChart.REDIS_HA)
+        Optional<HelmChart> known = chart.text().equals("redis-ha")
+                ? Optional.of(HelmChart.REDIS_HA)
                 : ValuesFile.chartOf(values)
-                        .filter(KnownChart::isBitnami)
-                        .map(either -> chart.text().equals("valkey") ? KnownChart.BITNAMI_VALKEY : KnownChart.BITNAMI);
+                        .filter(HelmChart::isBitnami)
+                        .map(either -> chart.text().equals("valkey") ? HelmChart.BITNAMI_VALKEY : HelmChart.BITNAMI);
         return known.map(found -> ValuesFile.read(found, values, "as line " + chart.line() + " names it", engine));
     }
 
@@ -133,12 +131,9 @@ public final class Manifests {
             });
         }
         if (processes.isEmpty())
-            throw InputException.at(
-                    first.file(),
-                    first.line(),
-                    "no StatefulSet here runs a sentinel, and no ConfigMap holds"
-                            + " a redis.conf or a sentinel.conf. Give the output of 'helm template', or of '" + COLLECT
-                            + "'");
+            throw first.fail("no StatefulSet here runs a sentinel, and no ConfigMap holds"
+                    + " a redis.conf or a sentinel.conf. Give the output of 'helm template', or of '" + COLLECT
+                    + "'");
         configs.remark("Only ConfigMaps were given, so Kubernetes itself is not simulated. Give the StatefulSet too.");
         return configs.deployment(first.file().toString(), processes, List.of(), engine);
     }

@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.Fault;
 import org.sentinelsim.conf.Assumption.Topic;
 import org.sentinelsim.conf.ConfLine;
 import org.sentinelsim.conf.EmbeddedConfigs;
@@ -20,10 +22,12 @@ import org.sentinelsim.conf.Rejection;
 import org.sentinelsim.container.Image;
 import org.sentinelsim.container.Versions;
 import org.sentinelsim.file.InputException;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.file.YamlValue;
 import org.sentinelsim.haproxy.CfgLine;
 import org.sentinelsim.haproxy.HaproxyFile;
 import org.sentinelsim.haproxy.RedisBackend;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 import org.sentinelsim.reader.ScenarioReader;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.ScenarioException;
@@ -43,7 +47,7 @@ final class PodDraft {
     private static final List<String> REDIS_DEFAULTS = List.of(
             "appendonly no", "save 3600 1 300 100 60 10000", "min-replicas-to-write 0", "min-replicas-max-lag 10");
 
-    final KnownChart chart;
+    final HelmChart chart;
     final EmbeddedConfigs configs = new EmbeddedConfigs();
     final List<ConfLine> server = new ArrayList<>();
     final List<ConfLine> sentinel = new ArrayList<>();
@@ -57,10 +61,10 @@ final class PodDraft {
     private final Map<String, Object> nodes = new LinkedHashMap<>();
     private final Map<String, Object> client = new LinkedHashMap<>(Map.of("role", "client"));
 
-    PodDraft(KnownChart chart, YamlValue root) {
+    PodDraft(HelmChart chart, YamlValue root) {
         this.chart = chart;
         this.root = root;
-        kubernetes.put("chart", Values.wordFor(chart.preset));
+        kubernetes.put("chart", Values.wordFor(chart));
     }
 
     /** Sets a key of the {@code kubernetes} section. */
@@ -124,9 +128,16 @@ final class PodDraft {
         return line("sentinel monitor " + ConfLine.quote(name) + " 127.0.0.1 6379 " + quorum, place);
     }
 
-    /** What Helm prints for a value. If Redis then refuses that, the cure is to quote it. */
+    /**
+     * What Helm prints for a value. A bare {@code yes} becomes {@code true}. A number is a float to Helm, so a million
+     * becomes {@code 1e+06}. If Redis then refuses that, the cure is to quote it.
+     */
     String printed(YamlValue value) {
-        String text = HelmText.of(value);
+        String text = value.isBoolean() ? Boolean.toString(value.isTrue(false)) : value.text();
+        if (value.isInteger() && text.matches("[1-9]\\d{6,20}")) {
+            String digits = (text.charAt(0) + "." + text.substring(1)).replaceFirst("\\.?0*$", "");
+            text = String.format(Locale.ROOT, "%se+%02d", digits, text.length() - 1);
+        }
         if (!text.equals(value.text()))
             misprinted.add(EmbeddedConfigs.place(value).toString());
         return text;
@@ -161,15 +172,14 @@ final class PodDraft {
         kubernetes.put("master-name", name);
         assumeCluster();
         nodes.put("app", client);
-        Map<String, Object> tree = new LinkedHashMap<>();
-        tree.put("name", "Imported: " + name);
+        Map<String, Object> tree = OrderedMap.of("name", "Imported: " + name);
         tree.put("engine", engine.toString());
         tree.put("duration", "5m");
         tree.put("kubernetes", kubernetes);
         tree.put("sentinel", sentinels.values());
         tree.put("server", servers.values());
         tree.put("nodes", nodes);
-        tree.put("timeline", List.of(deletion()));
+        tree.put("timeline", List.of(Fault.deletePod("current-master").at("2s").tree()));
         try {
             return configs.ofSections(
                     folder,
@@ -188,18 +198,12 @@ final class PodDraft {
         }
     }
 
-    private static Map<String, Object> deletion() {
-        Map<String, Object> step = new LinkedHashMap<>(Map.of("at", "2s"));
-        step.put("delete-pod", "current-master");
-        return step;
-    }
-
     /** A scenario has its chart's lines unless it says otherwise, so those that the file has dropped are undone. */
     private List<ConfLine> stock() {
         Set<String> given = Set.copyOf(server.stream().map(ConfLine::keyword).toList());
         return REDIS_DEFAULTS.stream()
                 .map(text -> line(text, root))
-                .filter(line -> chart.preset.server().containsKey(line.keyword()) && !given.contains(line.keyword()))
+                .filter(line -> chart.server().containsKey(line.keyword()) && !given.contains(line.keyword()))
                 .toList();
     }
 
@@ -211,7 +215,7 @@ final class PodDraft {
             else if (!directive.matches(OF_ONE_POD + "|" + CREDENTIALS)) kept.add(line);
         }
         Section section = configs.section(new ProcessLines("", root.file(), ofSentinel, kept, List.of()), engine);
-        if (ofSentinel && chart != KnownChart.PLAIN) {
+        if (ofSentinel && chart != HelmChart.PLAIN) {
             section.values().putIfAbsent("down-after-milliseconds", 30_000L);
             section.values().putIfAbsent("parallel-syncs", 1L);
         }

@@ -9,28 +9,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sentinelsim.file.YamlValue;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 
-/** Reads Kubernetes' own fields, which manifests have and the charts' values pass on. */
-final class PodFields {
+/**
+ * Reads Kubernetes' own fields, which manifests have and the charts' values pass on.
+ *
+ * @param knownProbes what a probe's command checks, if it is one of the chart's scripts
+ * @param knownHooks the same for what a hook does
+ */
+record PodFields(
+        PodDraft draft, Function<String, Optional<String>> knownProbes, Function<String, Optional<String>> knownHooks) {
     static final List<String> PROBES = List.of("startup", "liveness", "readiness");
 
     private static final String PING = "(timeout \\S+ )?(redis|valkey)-cli( [^|;&]*)? (?i:ping)";
     private static final Pattern SLEEP = Pattern.compile("(?:/bin/)?sleep (\\d{1,5})s?");
-
-    private final PodDraft draft;
-    /** What a probe's command checks, if it is one of the chart's scripts. */
-    private final Function<String, Optional<String>> knownProbes;
-    /** The same for what a hook does. */
-    private final Function<String, Optional<String>> knownHooks;
-
-    PodFields(
-            PodDraft draft,
-            Function<String, Optional<String>> knownProbes,
-            Function<String, Optional<String>> knownHooks) {
-        this.draft = draft;
-        this.knownProbes = knownProbes;
-        this.knownHooks = knownHooks;
-    }
 
     /** What an {@code exec} runs, without the shell that runs it. */
     static String command(YamlValue action) {
@@ -93,7 +85,7 @@ final class PodFields {
         Matcher sleep = SLEEP.matcher(command);
         Optional<String> behaviour = sleep.matches()
                 ? Optional.of("sleep")
-                : command.equals(ValuesKeys.PAUSE_AND_HAND_OVER) && draft.chart == KnownChart.REDIS_HA
+                : command.equals(ValuesKeys.PAUSE_AND_HAND_OVER) && draft.chart == HelmChart.REDIS_HA
                         ? Optional.of("pause-and-failover")
                         : knownHooks.apply(command);
         if (sleep.matches()) sleep(sleep.group(1) + "s", hook);

@@ -1,6 +1,5 @@
 package org.sentinelsim.manifest;
 
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +51,7 @@ final class RedisHaValues {
             draft.set("announce", "service-hostname", sentinel.get("announceHostnames"));
         neverMaster(draft, values.get("ro_replicas").text(), values.get("ro_replicas"));
         if (values.get("haproxy.enabled").isTrue(false)) readProxy(values.get("haproxy"));
-        ValuesFile.noteUnknownKeys(draft, sentinel, new HashSet<>(List.of(SENTINEL_KEYS.split(" ", -1))));
+        ValuesFile.noteUnknownKeys(draft, sentinel, SENTINEL_KEYS);
     }
 
     static void neverMaster(PodDraft draft, String ordinals, YamlValue place) {
@@ -75,7 +74,7 @@ final class RedisHaValues {
             draft.server.add(PodDraft.line("rename-command " + ConfLine.quote(command.text()) + " \"\"", command));
         directives(
                 redis.get("config"),
-                draft.chart.preset.server(),
+                draft.chart.server(),
                 (text, place) -> draft.server.add(PodDraft.line(text, place)));
     }
 
@@ -91,7 +90,7 @@ final class RedisHaValues {
         }
         directives(
                 sentinel.get("config"),
-                draft.chart.preset.sentinel(),
+                draft.chart.sentinel(),
                 (text, place) -> draft.sentinel.add(PodDraft.line(
                         text.startsWith("maxclients ")
                                 ? text

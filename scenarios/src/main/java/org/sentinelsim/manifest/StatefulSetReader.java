@@ -14,6 +14,7 @@ import org.sentinelsim.conf.EmbeddedConfigs;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.container.ServerCommand;
 import org.sentinelsim.file.YamlValue;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 import org.sentinelsim.scenario.Engine;
 
 /** Reads a StatefulSet whose pods hold a server and a sentinel. Its scripts decide which chart it is of, not its labels. */
@@ -47,21 +48,21 @@ final class StatefulSetReader {
         StatefulSetReader reader = new StatefulSetReader(set);
         reader.readPods();
         if (reader.draft.chart.isBitnami()) reader.readBitnami();
-        else if (reader.draft.chart == KnownChart.REDIS_HA) reader.readRedisHa();
+        else if (reader.draft.chart == HelmChart.REDIS_HA) reader.readRedisHa();
         else new HandWrittenPods(set, reader.files, reader.draft).read(reader.server, reader.sentinel);
         reader.readVolumes();
         return reader.draft.finish(set.name(), engine, false);
     }
 
-    private KnownChart chart() {
+    private HelmChart chart() {
         if (runs(server, "start-node.sh")
                 && runs(sentinel, "start-sentinel.sh")
                 && KnownScripts.isBitnamisStart(text("start-node.sh"), text("start-sentinel.sh")))
-            return files.containsKey("prestop-valkey.sh") ? KnownChart.BITNAMI_VALKEY : KnownChart.BITNAMI;
+            return files.containsKey("prestop-valkey.sh") ? HelmChart.BITNAMI_VALKEY : HelmChart.BITNAMI;
         return set.containers().stream().anyMatch(container -> runs(container, "init.sh"))
                         && KnownScripts.isRedisHasInit(text("init.sh"))
-                ? KnownChart.REDIS_HA
-                : KnownChart.PLAIN;
+                ? HelmChart.REDIS_HA
+                : HelmChart.PLAIN;
     }
 
     private boolean runs(YamlValue container, String script) {
@@ -89,12 +90,12 @@ final class StatefulSetReader {
                 .filter(chart -> chart.matches("[\\w.+-]{1,60}"))
                 .findFirst()
                 .orElse("");
-        KnownChart chart = draft.chart;
+        HelmChart chart = draft.chart;
         draft.configs.remark("The pods are those of " + set.name() + " at " + EmbeddedConfigs.place(set.object())
-                + (chart == KnownChart.PLAIN
+                + (chart == HelmChart.PLAIN
                         ? ", which is of no known chart."
-                        : ", whose start scripts are those of " + chart.title() + "."));
-        if (chart != KnownChart.PLAIN && !label.endsWith("-" + chart.version()))
+                        : ", whose start scripts are those of " + chart.source + "."));
+        if (chart != HelmChart.PLAIN && !label.endsWith("-" + chart.version()))
             draft.configs.assume(
                     Topic.OTHER,
                     "the scripts" + (label.isEmpty() ? "" : " of " + label) + " work as those of version "

@@ -1,10 +1,9 @@
 package org.sentinelsim.manifest;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.conf.EmbeddedConfigs;
@@ -13,6 +12,7 @@ import org.sentinelsim.container.Image;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.file.YamlValue;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 import org.sentinelsim.scenario.Engine;
 
 /** Tells which chart a values file is for. No values file says so, and other charts use some of the same keys. */
@@ -61,29 +61,29 @@ public final class ValuesFile {
     }
 
     /** Values that an object such as a HelmRelease gives to a chart that it names. */
-    static Import read(KnownChart chart, YamlValue values, String reason, @Nullable Engine engine) {
+    static Import read(HelmChart chart, YamlValue values, String reason, @Nullable Engine engine) {
         PodDraft draft = new PodDraft(chart, values);
-        draft.configs.remark(EmbeddedConfigs.place(values) + " is taken for values of " + chart.title() + ", " + reason
+        draft.configs.remark(EmbeddedConfigs.place(values) + " is taken for values of " + chart.source + ", " + reason
                 + ". For another version of the chart, give the output of 'helm template'.");
         if (SUBCHARTS.contains(values.path()))
             draft.configs.remark(
                     "The chart that includes it may have defaults of its own for it, which are not known.");
-        draft.images.add(Image.of((chart == KnownChart.BITNAMI_VALKEY ? "valkey:" : "redis:")
+        draft.images.add(Image.of((chart == HelmChart.BITNAMI_VALKEY ? "valkey:" : "redis:")
                 + values.get("image.tag").text(chart.defaultTag)));
         if (chart.isBitnami()) new BitnamiValues(draft).read();
         else new RedisHaValues(draft).read();
         return draft.finish(values.file().toString(), engine, true);
     }
 
-    static Optional<KnownChart> chartOf(YamlValue values) {
+    static Optional<HelmChart> chartOf(YamlValue values) {
         boolean bitnami = !given(values, OF_BITNAMI).isEmpty();
         boolean ha = !given(values, OF_REDIS_HA).isEmpty() || (values.path().equals("redis-ha") && values.isSet());
         if (bitnami == ha || !foreign(values).isEmpty()) return Optional.empty();
-        if (ha) return Optional.of(KnownChart.REDIS_HA);
+        if (ha) return Optional.of(HelmChart.REDIS_HA);
         boolean valkey = !given(values, OF_VALKEY).isEmpty()
                 || values.path().equals("valkey")
                 || values.get("image.repository").text().endsWith("valkey");
-        return Optional.of(valkey ? KnownChart.BITNAMI_VALKEY : KnownChart.BITNAMI);
+        return Optional.of(valkey ? HelmChart.BITNAMI_VALKEY : HelmChart.BITNAMI);
     }
 
     /** Bitnami has a chart for every product, and they share many keys. */
@@ -128,11 +128,10 @@ public final class ValuesFile {
     }
 
     /** Helm passes over a key that the chart does not have, and so a misspelt setting goes unnoticed. */
-    static void noteUnknownKeys(PodDraft draft, YamlValue map, Set<String> known) {
-        List<String> unknown = new ArrayList<>(map.entries().keySet());
-        unknown.removeAll(known);
-        Collections.sort(unknown);
-        unknown.stream()
+    static void noteUnknownKeys(PodDraft draft, YamlValue map, String known) {
+        map.entries().keySet().stream()
+                .filter(Predicate.not(words(known)::contains))
+                .sorted()
                 .filter(key -> key.matches("[\\w-]{1,40}") && !map.child(key).isNull())
                 .limit(20)
                 .forEach(key -> draft.configs.notSimulated(

@@ -2,16 +2,18 @@ package org.sentinelsim.manifest;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sentinelsim.conf.EmbeddedConfigs;
 import org.sentinelsim.conf.Origins.Instruction;
 import org.sentinelsim.conf.Place;
 import org.sentinelsim.file.YamlValue;
+import org.sentinelsim.kubernetes.spec.HelmChart;
 
 /**
  * Says a change of a scenario's setting in the keys of its chart, or in the fields of a hand-written StatefulSet.
  *
  * @param values null if the user gave manifests
  */
-record ValuesKeys(KnownChart chart, @Nullable YamlValue values) {
+record ValuesKeys(HelmChart chart, @Nullable YamlValue values) {
     /** A server's preStop hook for redis-ha that holds writes back while the chart's own script hands over. */
     static final String PAUSE_AND_HAND_OVER =
             "REDISCLI_AUTH=$AUTH redis-cli client pause 30000 write; sh /readonly-config/trigger-failover-if-master.sh";
@@ -24,14 +26,13 @@ record ValuesKeys(KnownChart chart, @Nullable YamlValue values) {
         String text = value == null ? "" : value.toString();
         Change change = chart.isBitnami()
                 ? ofBitnami(path, text)
-                : chart == KnownChart.REDIS_HA ? ofRedisHa(path, text) : ofStatefulSet(path, text);
+                : chart == HelmChart.REDIS_HA ? ofRedisHa(path, text) : ofStatefulSet(path, text);
         if (change == null) return Optional.empty();
         YamlValue given = values == null ? null : values.get(change.key());
         String key = given == null ? change.key() : given.path();
-        Place place = given == null
-                ? new Place(line.file(), line.line(), key, line.present())
-                : new Place(given.file().toString(), given.line(), key, given.isPresent());
-        String where = given == null && chart != KnownChart.PLAIN ? "in the chart's values, " : "";
+        Place place =
+                given == null ? new Place(line.file(), line.line(), key, line.present()) : EmbeddedConfigs.place(given);
+        String where = given == null && chart != HelmChart.PLAIN ? "in the chart's values, " : "";
         return Optional.of(new Instruction(place, where + change.sentence().replace("%", key)));
     }
 

@@ -81,10 +81,8 @@ final class PodNodes {
             lines.put("myid", release.sentinelId(pod.ordinal()).toString());
         String called = release.get(KubernetesConf.MASTER_NAME);
         if (!called.equals(release.master())) lines.put("monitor-name", called);
-        section("sentinel").named().forEach((key, masters) -> {
-            Entry ofMaster = key.equalsIgnoreCase("masters") ? masters.named().get(release.master()) : null;
-            if (ofMaster != null) yieldTo(ofMaster, SentinelConf.TABLE, lines);
-        });
+        Entry ofMaster = section("sentinel").get("masters").named().get(release.master());
+        if (ofMaster != null) yieldTo(ofMaster, SentinelConf.TABLE, lines);
         Map<String, @Nullable Object> node =
                 container(pod, pod.containers().get(1), "sentinel", SentinelConf.TABLE, lines);
         node.putAll(Map.of("role", "sentinel", "monitor", release.master()));

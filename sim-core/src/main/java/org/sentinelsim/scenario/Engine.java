@@ -27,6 +27,11 @@ public record Engine(boolean valkey, int major, int minor) {
         return new Engine(parts[0].equals("valkey"), Integer.parseInt(parts[1]), Integer.parseInt(parts[2]));
     }
 
+    /** Whether a scenario may name it. */
+    public boolean isModelled() {
+        return toString().matches(MODELLED);
+    }
+
     public boolean has(Feature feature) {
         return major * 100 + minor >= (valkey ? feature.sinceValkey : feature.sinceRedis);
     }

@@ -1,15 +1,12 @@
 package org.sentinelsim.reports.chart;
 
 import java.awt.Color;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -17,7 +14,6 @@ import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
-import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYAreaRenderer;
@@ -39,7 +35,7 @@ import org.sentinelsim.reports.replay.Captions;
 import org.sentinelsim.stats.Figures;
 
 /** The pictures of a cache and its database. Those over time share their axis, and mark the faults and failovers. */
-public final class CacheCharts {
+public record CacheCharts(Evidence evidence, CacheUse use) {
     private static final int MARKS = 30;
     private static final int SHARDS = 24;
     private static final double AXIS_WIDTH = 56;
@@ -47,16 +43,6 @@ public final class CacheCharts {
             List.of(Theme.SKY, Theme.YELLOW, Theme.PURPLE, Theme.GREEN, Theme.GREY, Theme.ORANGE);
 
     private record Mark(long at, String text) {}
-
-    private final Evidence evidence;
-    private final CacheUse use;
-    private final int stretches;
-
-    private CacheCharts(Evidence evidence, CacheUse use) {
-        this.evidence = evidence;
-        this.use = use;
-        this.stretches = use.course(Count.READS).size();
-    }
 
     /** By the name of its file; none for a run without a cache. */
     public static Map<String, Chart> of(Evidence evidence) {
@@ -85,7 +71,7 @@ public final class CacheCharts {
         // Each area reaches down to 0 and lies behind those below it. A stacked renderer would leave seams in SVG.
         XYSeriesCollection misses = new XYSeriesCollection();
         XYAreaRenderer areas = new XYAreaRenderer();
-        double[] stacked = new double[stretches];
+        double[] stacked = new double[stretches()];
         for (Count miss : Count.MISSES) {
             if (use.total(miss) == 0) continue;
             Color colour = Theme.blend(Color.WHITE, MISS_COLOURS.get(Count.MISSES.indexOf(miss)), 0.6);
@@ -122,9 +108,7 @@ public final class CacheCharts {
         Map<String, List<Point>> lines = new LinkedHashMap<>();
         lines.put("mean", line(i -> millis(count(Count.LATENCY, i) / count(Count.ANSWERED, i))));
         lines.put("slowest", line(i -> millis(count(Count.SLOWEST, i))));
-        LogAxis axis = Theme.styled(new LogAxis("milliseconds"));
-        axis.setTickUnit(new NumberTickUnit(1));
-        axis.setNumberFormatOverride(new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        LogAxis axis = Theme.logarithmic("milliseconds", "#,##0.###");
         axis.setRange(0.1, Math.max(10, 10.0 * Collections.max(use.course(Count.SLOWEST)) / Time.MS));
         return marked(overTime(axis, lines));
     }
@@ -175,10 +159,14 @@ public final class CacheCharts {
 
     /** A point in the middle of each stretch that has a value. */
     private List<Point> line(IntToDoubleFunction value) {
-        return IntStream.range(0, stretches)
+        return IntStream.range(0, stretches())
                 .mapToObj(i -> new Point(seconds(i * use.interval() + length(i) / 2), value.applyAsDouble(i)))
                 .filter(point -> !Double.isNaN(point.y()))
                 .toList();
+    }
+
+    private int stretches() {
+        return use.course(Count.READS).size();
     }
 
     private double rate(Count what, int stretch) {

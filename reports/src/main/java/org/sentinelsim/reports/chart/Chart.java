@@ -28,35 +28,19 @@ import org.w3c.dom.Element;
  * A picture. It is drawn only when one of its forms is asked for, and only that needs a font on the machine. Its forms
  * are drawn side by side, so whatever makes its plot must change nothing.
  */
-public final class Chart {
+public record Chart(String title, int width, int height, Supplier<Plot> plotter) {
     static final int WIDTH = 960;
     private static final int PHONE_WIDTH = 380;
     private static final int PHONE_LEGEND_HEIGHT = 60;
     private static final int PHONE_LEGEND_LETTERS = 50;
     private static final double PIXELS_PER_POINT = 1.5;
 
-    private final String title;
-    private final int width;
-    private final int height;
-    private final Supplier<Plot> plot;
-
     Chart(String title, int height, Supplier<Plot> plot) {
         this(title, WIDTH, height, plot);
     }
 
-    Chart(String title, int width, int height, Supplier<Plot> plot) {
-        this.title = title;
-        this.width = width;
-        this.height = height;
-        this.plot = plot;
-    }
-
-    public String title() {
-        return title;
-    }
-
     Plot plot() {
-        return plot.get();
+        return plotter.get();
     }
 
     /** Whether {@link #narrow()} has room for each entry of the legend, which JFreeChart does not wrap. */
@@ -68,7 +52,7 @@ public final class Chart {
 
     /** The same picture, laid out anew for a phone, where its title and legend take more lines. */
     public Chart narrow() {
-        return new Chart(title, PHONE_WIDTH, height + PHONE_LEGEND_HEIGHT, plot);
+        return new Chart(title, PHONE_WIDTH, height + PHONE_LEGEND_HEIGHT, plotter);
     }
 
     /** An image at the chart's own size, which a notebook displays. */

@@ -15,6 +15,7 @@ import org.jfree.data.xy.XYSeriesCollection;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
 import org.sentinelsim.stats.Figures;
+import org.sentinelsim.stats.Rate;
 import org.sentinelsim.stats.Sample;
 
 /** Charts of any numbers. Series are drawn in the order of their map, and infinity stands for "never". */
@@ -27,6 +28,10 @@ public final class Charts {
     public record Point(double x, double y, double low, double high) {
         public Point(double x, double y) {
             this(x, y, y, y);
+        }
+
+        public Point(double x, Rate rate) {
+            this(x, rate.share(), rate.low(), rate.high());
         }
     }
 

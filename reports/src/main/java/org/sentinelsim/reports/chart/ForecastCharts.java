@@ -1,14 +1,9 @@
 package org.sentinelsim.reports.chart;
 
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import org.jfree.chart.axis.LogAxis;
-import org.jfree.chart.axis.NumberTickUnit;
 import org.sentinelsim.forecast.Estimate;
 import org.sentinelsim.forecast.ForecastResult;
 import org.sentinelsim.forecast.Outlook;
@@ -48,14 +43,7 @@ public final class ForecastCharts {
         return new Chart(
                 "The chance that a year has an outage longer than this",
                 Charts.HEIGHT,
-                () -> Charts.linePlot(seconds(), Theme.shares("chance in a year"), lines));
-    }
-
-    private static LogAxis seconds() {
-        LogAxis axis = Theme.styled(new LogAxis("seconds"));
-        axis.setNumberFormatOverride(new DecimalFormat("#,##0", DecimalFormatSymbols.getInstance(Locale.ROOT)));
-        axis.setTickUnit(new NumberTickUnit(1));
-        return axis;
+                () -> Charts.linePlot(Theme.logarithmic("seconds", "#,##0"), Theme.shares("chance in a year"), lines));
     }
 
     private static Point point(double x, Estimate estimate, double unit) {

@@ -31,11 +31,7 @@ final class PhaseBar {
     }
 
     private static String row(Phase phase) {
-        return phase.kind().beforePromotion() ? "failover" : name(phase.kind());
-    }
-
-    private static String name(Phase.Kind kind) {
-        return PhaseWords.title(kind);
+        return phase.kind().beforePromotion() ? "failover" : PhaseWords.title(phase.kind());
     }
 
     private static void draw(Pen pen, Phase phase, List<String> rows) {
@@ -45,7 +41,7 @@ final class PhaseBar {
         Color colour = colour(phase.kind());
         String length = Words.millis(phase.ms());
         pen.box(from, to, row - 0.44, row + 0.44, colour);
-        String name = name(phase.kind());
+        String name = PhaseWords.title(phase.kind());
         boolean fits = pen.label(from, to, row, Theme.inkOn(colour), name + " " + length, length);
         if (!fits && !phase.kind().beforePromotion()) pen.beside(length, from, to, row, Theme.INK);
     }
@@ -54,7 +50,8 @@ final class PhaseBar {
         Map<Phase.Kind, Long> totals = new EnumMap<>(Phase.Kind.class);
         phases.forEach(phase -> totals.merge(phase.kind(), phase.ms(), Long::sum));
         LegendItemCollection legend = new LegendItemCollection();
-        totals.forEach((kind, ms) -> legend.add(new LegendItem(name(kind) + " " + Words.millis(ms), colour(kind))));
+        totals.forEach((kind, ms) ->
+                legend.add(new LegendItem(PhaseWords.title(kind) + " " + Words.millis(ms), colour(kind))));
         return legend;
     }
 

@@ -37,7 +37,7 @@ public final class RunCharts {
         this.history = history;
         this.evidence = evidence;
         this.diagnosis = diagnosis;
-        cast = new ShownNodes(evidence, diagnosis.master());
+        cast = ShownNodes.of(evidence, diagnosis.master());
         timeline = new Timeline(
                 evidence,
                 cast,

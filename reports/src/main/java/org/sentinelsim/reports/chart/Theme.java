@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.Plot;
@@ -104,6 +106,13 @@ final class Theme {
 
     static NumberAxis numbers(String label) {
         return numbers(label, "0.###");
+    }
+
+    static LogAxis logarithmic(String label, String pattern) {
+        LogAxis axis = styled(new LogAxis(label));
+        axis.setTickUnit(new NumberTickUnit(1));
+        axis.setNumberFormatOverride(new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        return axis;
     }
 
     static NumberAxis shares(String label) {

@@ -36,11 +36,7 @@ public final class TradeOffChart {
     }
 
     private static Point point(Tuning.Point point) {
-        return new Point(
-                point.failoverMs() / 1000,
-                point.falseFailovers().share(),
-                point.falseFailovers().low(),
-                point.falseFailovers().high());
+        return new Point(point.failoverMs() / 1000, point.falseFailovers());
     }
 
     private static void name(Pen pen, Tuning.Point point, String choice) {

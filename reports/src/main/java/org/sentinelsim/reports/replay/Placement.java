@@ -12,13 +12,13 @@ import org.sentinelsim.kubernetes.spec.NodeChanged;
 import org.sentinelsim.kubernetes.spec.PodFact.StageChanged;
 
 /** The pods that hold the shown containers, and the Kubernetes nodes that those were ever on, each with its changes. */
-public final class Placement {
-    private final Map<String, String> podOfContainer = new LinkedHashMap<>();
-    private final Map<String, List<StageChanged>> pods = new LinkedHashMap<>();
-    private final Map<String, List<NodeChanged>> nodes = new LinkedHashMap<>();
-
+public record Placement(
+        Map<String, String> podOfContainer,
+        Map<String, List<StageChanged>> pods,
+        Map<String, List<NodeChanged>> nodes) {
     /** It is empty for a run without Kubernetes. */
     public Placement(Evidence evidence, ShownNodes shown) {
+        this(new LinkedHashMap<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
         evidence.parts(KubernetesSpec.class).forEach(spec -> read(evidence, spec, shown));
     }
 
@@ -42,14 +42,6 @@ public final class Placement {
                         nodes.put(node, new ArrayList<>(List.of(new NodeChanged(0, node, NodeChanged.Health.READY)))));
         for (NodeChanged change : evidence.facts(NodeChanged.class))
             nodes.getOrDefault(change.node(), new ArrayList<>()).add(change);
-    }
-
-    public Map<String, List<StageChanged>> pods() {
-        return pods;
-    }
-
-    public Map<String, List<NodeChanged>> nodes() {
-        return nodes;
     }
 
     Optional<String> podOf(String container) {

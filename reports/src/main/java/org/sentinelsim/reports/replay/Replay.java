@@ -55,7 +55,7 @@ public final class Replay {
         this.run = run;
 
         evidence = run.evidence();
-        cast = new ShownNodes(evidence, diagnosis.master());
+        cast = ShownNodes.of(evidence, diagnosis.master());
         narration = new Narration(run, diagnosis, cast);
         end = Limits.isTooBusyToReplay(run.scenario()) ? Math.min(Time.MS, evidence.end()) : evidence.end();
         findCuts();

@@ -20,35 +20,34 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 
-/** The nodes that the pictures of one master show: all of them if there is room, or else those nearest to it. */
-public final class ShownNodes {
+/**
+ * The nodes that the pictures of one master show: all of them if there is room, or else those nearest to it.
+ *
+ * @param roles what each node is at the start, in the order of the pictures
+ * @param leftOut how many other nodes there are
+ */
+public record ShownNodes(String master, Map<String, Role> roles, int leftOut, Function<Object, String> nameOfId) {
     private static final int NODES = 40;
 
-    private final String master;
-    private final Map<String, Role> roles;
-    private final int leftOut;
-    private final Function<Object, String> nameOfId;
-
-    public ShownNodes(Evidence evidence, String master) {
-        this.master = master;
+    public static ShownNodes of(Evidence evidence, String master) {
         Scenario scenario = evidence.scenario();
         Map<String, Role> all = new LinkedHashMap<>();
         if (scenario == null)
             evidence.events()
-                    .forEach(event -> discover(event, evidence.history().names(), all));
-        else candidates(scenario, Picture.of(evidence)).forEach(node -> all.put(node.name(), node.role()));
+                    .forEach(event -> discover(master, event, evidence.history().names(), all));
+        else candidates(master, scenario, Picture.of(evidence)).forEach(node -> all.put(node.name(), node.role()));
         Set<String> shown = fewest(all);
-        roles = new LinkedHashMap<>();
+        Map<String, Role> roles = new LinkedHashMap<>();
         all.keySet().stream()
                 .filter(shown::contains)
                 .sorted(order(scenario, all))
                 .forEach(name -> roles.put(name, all.get(name)));
-        leftOut = (scenario == null ? all.size() : scenario.nodes().size()) - roles.size();
-        nameOfId = Picture.of(evidence).ids().apply(evidence.history());
+        int leftOut = (scenario == null ? all.size() : scenario.nodes().size()) - roles.size();
+        return new ShownNodes(master, roles, leftOut, Picture.of(evidence).ids().apply(evidence.history()));
     }
 
     /** The master's own nodes come first. A voter that does not choose its masters votes on all. */
-    private List<NodeSpec> candidates(Scenario scenario, Picture picture) {
+    private static List<NodeSpec> candidates(String master, Scenario scenario, Picture picture) {
         Predicate<NodeSpec> own =
                 node -> node.masterName().equals(master) || node.monitors().containsKey(master);
         Predicate<NodeSpec> wanted = node -> scenario.nodes().size() <= NODES
@@ -61,7 +60,7 @@ public final class ShownNodes {
     }
 
     /** A server whose log is missing is still known from what the sentinels say of it. */
-    private void discover(Event event, NodeNames names, Map<String, Role> all) {
+    private static void discover(String master, Event event, NodeNames names, Map<String, Role> all) {
         if (event.role() == 'X') all.put(event.node(), Role.SENTINEL);
         else all.putIfAbsent(event.node(), event.role() == 'M' ? Role.MASTER : Role.REPLICA);
         Subject subject = event.subject();
@@ -97,22 +96,8 @@ public final class ShownNodes {
                 .thenComparingInt(name -> scenario.requireNode(name).index());
     }
 
-    public String master() {
-        return master;
-    }
-
-    /** What each node is at the start, in the order of the pictures. */
-    public Map<String, Role> roles() {
-        return roles;
-    }
-
     public List<String> names() {
         return List.copyOf(roles.keySet());
-    }
-
-    /** How many other nodes there are. */
-    public int leftOut() {
-        return leftOut;
     }
 
     /** The sentinel, or the node of a cluster, that has an id. */

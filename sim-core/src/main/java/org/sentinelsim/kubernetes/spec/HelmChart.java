@@ -11,10 +11,10 @@ import java.util.Map;
 
 /** The defaults of a chart, as a scenario would write them. */
 public enum HelmChart {
-    BITNAMI("Bitnami's redis chart 23.1.1"),
-    BITNAMI_VALKEY("Bitnami's valkey chart 4.0.2"),
-    REDIS_HA("the redis-ha chart 4.39.0"),
-    PLAIN("a plain StatefulSet");
+    BITNAMI("Bitnami's redis chart 23.1.1", "redis", "master", "8.2"),
+    BITNAMI_VALKEY("Bitnami's valkey chart 4.0.2", "valkey", "primary", "8.1"),
+    REDIS_HA("the redis-ha chart 4.39.0", "redis", "master", "8.8"),
+    PLAIN("a plain StatefulSet", "redis", "master", "");
 
     private static final Map<String, String> BITNAMI_KEYS = Map.ofEntries(
             entry("anti-affinity", "preferred"),
@@ -26,15 +26,29 @@ public enum HelmChart {
             entry("server-pre-stop", "pause-and-failover"),
             entry("sentinel-pre-stop", "wait-for-failover"));
 
-    private final String source;
+    /** The chart and version that it was read from. */
+    public final String source;
 
-    HelmChart(String source) {
+    // The words that it makes its keys and names of.
+    public final String product;
+    public final String master;
+
+    /** The version of the image that it runs by default. */
+    public final String defaultTag;
+
+    HelmChart(String source, String product, String master, String defaultTag) {
         this.source = source;
+        this.product = product;
+        this.master = master;
+        this.defaultTag = defaultTag;
     }
 
-    /** The chart and version that it was read from. */
-    public String source() {
-        return source;
+    public String version() {
+        return source.substring(source.lastIndexOf(' ') + 1);
+    }
+
+    public boolean isBitnami() {
+        return this == BITNAMI || this == BITNAMI_VALKEY;
     }
 
     /** Of the {@code kubernetes} section. */
