@@ -53,7 +53,7 @@ public final class Samples {
     }
 
     public static List<Incident> incidents(Logs logs) {
-        return Incident.of(logs.evidence());
+        return Incident.of(logs.evidence(), null);
     }
 
     static List<Summary> summary(Logs logs) {

@@ -113,7 +113,7 @@ public final class Examples {
 
     public static Report explained(Evidence evidence, String note) {
         Logs logs = new Logs(evidence, List.of(), List.of(), true, null, List.of(note));
-        return LogReport.of(logs, Incident.of(evidence), List.of(), logs.notes(), note);
+        return LogReport.of(logs, Incident.of(evidence, null), List.of(), logs.notes(), note);
     }
 
     public static SweepResult sweep(Scenario scenario, int runs, String... varied) {

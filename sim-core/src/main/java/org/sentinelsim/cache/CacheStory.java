@@ -17,19 +17,9 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Values;
 
 /** What a run did to a cache and its database, in plain words. */
-public final class CacheStory {
+public record CacheStory(CacheUse use, CacheSpec spec, long origin) {
 
     private static final int LAYOUTS = 5;
-
-    private final CacheUse use;
-    private final CacheSpec spec;
-    private final long origin;
-
-    private CacheStory(CacheUse use, CacheSpec spec, long origin) {
-        this.use = use;
-        this.spec = spec;
-        this.origin = origin;
-    }
 
     /** Its paragraphs; none for a run without a cache. */
     public static List<String> of(Evidence evidence) {

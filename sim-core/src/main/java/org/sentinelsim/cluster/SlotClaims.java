@@ -113,13 +113,12 @@ final class SlotClaims {
         server.sync();
     }
 
-    /** Takes a new config epoch without asking anybody, unless its own is the highest. Says whether it did. */
-    boolean bumpEpoch() {
+    /** Takes a new config epoch without asking anybody, unless its own is the highest. */
+    void bumpEpoch() {
         ClusterPeer myself = table.myself;
-        if (myself.configEpoch != 0 && myself.configEpoch == table.highestEpoch()) return false;
+        if (myself.configEpoch != 0 && myself.configEpoch == table.highestEpoch()) return;
         myself.configEpoch = ++table.currentEpoch;
         server.syncSoon();
         server.say(EventType.CONFIG_EPOCH_BUMPED, myself.configEpoch);
-        return true;
     }
 }

@@ -8,14 +8,7 @@ import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Time;
 
 /** How a master with slots grants its vote. It never answers no: a refused replica only hears nothing. */
-final class Voter {
-    private final ClusterServer server;
-    private final NodeTable table;
-
-    Voter(ClusterServer server, NodeTable table) {
-        this.server = server;
-        this.table = table;
-    }
+record Voter(ClusterServer server, NodeTable table) {
 
     void consider(ClusterPeer candidate, BusMessage.VoteRequest request) {
         if (table.myself.slots.isEmpty()) return;

@@ -1,14 +1,11 @@
 package org.sentinelsim.diagnosis;
 
-import java.util.List;
 import org.sentinelsim.evidence.Evidence;
 import org.sentinelsim.evidence.MasterHistory;
 import org.sentinelsim.scenario.Part;
 
-/** What runs a deployment's processes, and so has a share in its story and its causes. */
+/** What runs a deployment's processes, and so has a share in its causes. */
 public interface Platform extends Part {
-    /** What it did, for the story. */
-    List<Moment> moments(Evidence evidence);
 
     /** Adds to the findings about one master, and takes back those that it explains better. */
     void judge(Evidence evidence, MasterHistory master, Findings findings);

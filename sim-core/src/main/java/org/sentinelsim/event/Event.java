@@ -55,7 +55,12 @@ public record Event(
 
     /** Whether this is the given event about a master, as {@code +sdown master} is and {@code +sdown slave} is not. */
     public boolean isOfMaster(EventType wanted) {
-        return type == wanted && subject != null && subject.kind() == Subject.Kind.MASTER;
+        return type == wanted && isAbout(Subject.Kind.MASTER);
+    }
+
+    /** Whether it has a subject of this kind. */
+    public boolean isAbout(Subject.Kind kind) {
+        return subject != null && subject.kind() == kind;
     }
 
     /** The subject of an event whose type has one. */

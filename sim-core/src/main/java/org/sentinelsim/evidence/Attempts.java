@@ -1,5 +1,8 @@
 package org.sentinelsim.evidence;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.findLast;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,10 +30,7 @@ final class Attempts {
 
         @Nullable
         Attempt openFor(@Nullable String master) {
-            for (Attempt attempt : open) {
-                if (Objects.equals(attempt.start.master(), master)) return attempt;
-            }
-            return null;
+            return find(open, attempt -> Objects.equals(attempt.start.master(), master));
         }
     }
 
@@ -108,12 +108,9 @@ final class Attempts {
 
     private static boolean wasOnlySlow(Attempt attempt, List<Fact.Suspected> suspicions) {
         List<Fact.Suspected> earlier = Times.between(suspicions, Fact::at, Time.LONG_AGO, attempt.start.at());
-        for (int i = earlier.size() - 1; i >= 0; i--) {
-            Fact.Suspected suspicion = earlier.get(i);
-            if (suspicion.sentinel().equals(attempt.node())
-                    && suspicion.master().equals(attempt.start.master()))
-                return suspicion.trouble() == Fact.Trouble.SLOW;
-        }
-        return false;
+        Fact.Suspected latest = findLast(
+                earlier,
+                each -> each.sentinel().equals(attempt.node()) && each.master().equals(attempt.start.master()));
+        return latest != null && latest.trouble() == Fact.Trouble.SLOW;
     }
 }

@@ -1,6 +1,7 @@
 package org.sentinelsim.evidence;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,9 +53,7 @@ public final class ClusterHistory {
 
         /** Since when that has been its master. */
         public long since() {
-            return promotions.isEmpty()
-                    ? Time.LONG_AGO
-                    : promotions.get(promotions.size() - 1).at();
+            return promotions.isEmpty() ? Time.LONG_AGO : last(promotions).at();
         }
 
         public List<ClusterFact.TimedOut> suspicions() {
@@ -143,14 +142,16 @@ public final class ClusterHistory {
 
     private void file(Fact fact) {
         if (fact instanceof ClusterFact.Reassigned news) shardOf(news.owner()).lastReassigned = fact.at();
-        if (fact instanceof ClusterFact.Misjudged slow
-                && shardOf(slow.master()).master.equals(slow.master())) shardOf(slow.master()).misjudged = true;
+        if (fact instanceof ClusterFact.Misjudged slow && isMaster(slow.master()))
+            shardOf(slow.master()).misjudged = true;
         if (fact instanceof ClusterFact.TooStale stale)
             shardOf(stale.node()).stale.add(stale);
-        if (fact instanceof ClusterFact.TimedOut timedOut
-                && shardOf(timedOut.master()).master.equals(timedOut.master())) {
+        if (fact instanceof ClusterFact.TimedOut timedOut && isMaster(timedOut.master()))
             shardOf(timedOut.master()).suspicions.add(timedOut);
-        }
+    }
+
+    private boolean isMaster(String node) {
+        return shardOf(node).master.equals(node);
     }
 
     /** The shard that a node is in at the end. */
@@ -179,10 +180,7 @@ public final class ClusterHistory {
     /** Whether an epoch had several candidates, of whichever shards, and no winner. */
     public boolean wasSplit(long epoch) {
         return !winners.containsKey(epoch)
-                && ballot(epoch).stream()
-                                .filter(event -> event.type() == EventType.ELECTION_STARTED)
-                                .count()
-                        > 1;
+                && Event.ofType(ballot(epoch), EventType.ELECTION_STARTED).size() > 1;
     }
 
     /** The node that was marked or voted on, or else the one that logged it. */

@@ -1,5 +1,7 @@
 package org.sentinelsim.evidence;
 
+import static org.sentinelsim.kernel.Lists.find;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +22,7 @@ public record ElectionRound(long epoch, List<Attempt> attempts) {
 
     /** The attempt that was elected. */
     public @Nullable Attempt winner() {
-        for (Attempt attempt : attempts) {
-            if (attempt.elected != null) return attempt;
-        }
-        return null;
+        return find(attempts, attempt -> attempt.elected != null);
     }
 
     /** The votes that decided it, by the voter's id, from the logs of all its candidates. */

@@ -1,6 +1,7 @@
 package org.sentinelsim.evidence;
 
-import java.util.ArrayList;
+import static org.sentinelsim.kernel.Lists.instancesOf;
+
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +78,7 @@ public final class Evidence {
     }
 
     public <F extends Fact> List<F> facts(Class<F> kind) {
-        List<F> found = new ArrayList<>();
-        for (Fact fact : facts) {
-            if (kind.isInstance(fact)) found.add(kind.cast(fact));
-        }
-        return found;
+        return instancesOf(facts, kind);
     }
 
     /** Shows every event and fact in order of time. On a tie the event goes first: it may have led to the fact. */

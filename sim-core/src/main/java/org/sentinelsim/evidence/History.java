@@ -1,6 +1,8 @@
 package org.sentinelsim.evidence;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
+import static org.sentinelsim.kernel.Lists.lastOrNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -111,8 +113,12 @@ public final class History {
 
     /** A sentinel's settings for a master at the start, where they are known. */
     public @Nullable Settings settings(String sentinel, String master) {
-        NodeSpec node = evidence.scenario() == null ? null : evidence.scenario().node(sentinel);
+        NodeSpec node = node(sentinel);
         return node == null ? null : node.monitors().get(master);
+    }
+
+    private @Nullable NodeSpec node(String name) {
+        return evidence.scenario() == null ? null : evidence.scenario().node(name);
     }
 
     private MasterHistory master(String name) {
@@ -132,10 +138,8 @@ public final class History {
 
     private void survey() {
         if (evidence.scenario() != null) {
-            for (NodeSpec node : evidence.scenario().nodes()) {
-                if (node.role() == Role.SENTINEL)
-                    sentinel(node.name()).masters.addAll(node.monitors().keySet());
-            }
+            for (NodeSpec node : evidence.scenario().nodes(Role.SENTINEL))
+                sentinel(node.name()).masters.addAll(node.monitors().keySet());
         }
         for (Event event : evidence.events()) {
             if (evidence.scenario() == null && event.master() != null) master(event.master());
@@ -180,10 +184,8 @@ public final class History {
             case TILT, TILT_OVER -> tilt(event, sentinel);
             case NEW_EPOCH -> {
                 sentinel.newEpoch = event;
-                if (!sentinel.standing.isEmpty()) {
-                    Attempt latest = sentinel.standing.get(sentinel.standing.size() - 1);
-                    if (latest.raise == null && latest.standing) latest.raise = event;
-                }
+                Attempt latest = lastOrNull(sentinel.standing);
+                if (latest != null && latest.raise == null && latest.standing) latest.raise = event;
             }
             case VOTE_FOR_LEADER -> vote(event, sentinel);
             case VOTED_FOR -> hear(event, sentinel);
@@ -192,7 +194,8 @@ public final class History {
                 if (master != null) master(master).enter(event, view(sentinel, master));
             }
             default -> {
-                if (event.type() == EventType.MONITOR && sentinel.tilt != null && restarts(event, sentinel)) {
+                boolean restarts = event.type() == EventType.MONITOR && sentinel.views.containsKey(event.master());
+                if (restarts && sentinel.tilt != null) {
                     sentinel.tilt.end = event;
                     sentinel.tilt = null;
                 }
@@ -202,10 +205,6 @@ public final class History {
                 }
             }
         }
-    }
-
-    private static boolean restarts(Event monitor, SentinelLog sentinel) {
-        return sentinel.views.containsKey(monitor.master());
     }
 
     /** A sentinel with a new id has lost its config file, and its peers with it. */
@@ -248,10 +247,7 @@ public final class History {
 
             names.learn(candidate, sentinel.name);
         }
-        Attempt attempt = null;
-        for (Attempt stood : attemptsIn(event.number(Field.EPOCH))) {
-            if (candidate.equals(stood.id)) attempt = stood;
-        }
+        Attempt attempt = findLast(attemptsIn(event.number(Field.EPOCH)), stood -> candidate.equals(stood.id));
         String master = attempt == null ? sentinel.soleMaster() : null;
         if (attempt != null) {
             attempt.outage().events.add(event);
@@ -299,7 +295,7 @@ public final class History {
     }
 
     private void fileUnder(String name, Fact fact) {
-        NodeSpec node = evidence.scenario() == null ? null : evidence.scenario().node(name);
+        NodeSpec node = node(name);
         if (node == null) return;
         if (node.role().isServer()) master(node.masterName()).facts.add(fact);
         node.monitors().keySet().forEach(master -> master(master).facts.add(fact));

@@ -1,11 +1,15 @@
 package org.sentinelsim.evidence;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
+import static org.sentinelsim.kernel.Lists.instancesOf;
+import static org.sentinelsim.kernel.Lists.lastOrNull;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
@@ -61,7 +65,7 @@ public final class MasterHistory {
     }
 
     public <F extends Fact> List<F> facts(Class<F> kind) {
-        return facts.stream().filter(kind::isInstance).map(kind::cast).toList();
+        return instancesOf(facts, kind);
     }
 
     /** Null without clients. */
@@ -75,10 +79,8 @@ public final class MasterHistory {
      */
     public long faultBehind(Outage outage) {
         Steps steps = history.steps();
-        long agreed = outage.odowns.isEmpty()
-                ? outage.first().at()
-                : outage.odowns.get(0).start.at();
-        Period decisive = Times.last(outage.sdowns, period -> period.start.at(), agreed);
+        Event agreed = Objects.requireNonNullElse(outage.firstOdown(), outage.first());
+        Period decisive = Times.last(outage.sdowns, Period::from, agreed.at());
         Event order = outage.attempts.isEmpty() ? null : outage.attempts.get(0).order;
         if (decisive == null) return order != null ? order.at() : outage.first().at();
         long at = decisive.start.at();
@@ -300,7 +302,7 @@ public final class MasterHistory {
         if (outage == null || moved || !(view.isBusy() || view.ordered)) {
             outage = latestAt(about);
             if (outage == null || !outage.takes(event, about, current)) {
-                outage = new Outage(name, outages.isEmpty() ? null : outages.get(outages.size() - 1));
+                outage = new Outage(name, lastOrNull(outages));
                 outage.replicas.putAll(view.replicas);
                 outages.add(outage);
             }
@@ -313,10 +315,7 @@ public final class MasterHistory {
     }
 
     private @Nullable Outage latestAt(@Nullable Address address) {
-        for (int i = outages.size() - 1; i >= Math.max(0, outages.size() - LOOK_BACK); i--) {
-            Outage outage = outages.get(i);
-            if (address == null || outage.address == null || address.equals(outage.address)) return outage;
-        }
-        return null;
+        List<Outage> recent = outages.subList(Math.max(0, outages.size() - LOOK_BACK), outages.size());
+        return findLast(recent, outage -> address == null || outage.address == null || address.equals(outage.address));
     }
 }

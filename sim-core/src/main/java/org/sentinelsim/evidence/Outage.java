@@ -1,6 +1,7 @@
 package org.sentinelsim.evidence;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,6 +101,15 @@ public final class Outage {
 
     public List<Period> odowns() {
         return odowns;
+    }
+
+    /** The first {@code +sdown master}. */
+    public @Nullable Event firstSdown() {
+        return sdowns.isEmpty() ? null : sdowns.get(0).start;
+    }
+
+    public @Nullable Event firstOdown() {
+        return odowns.isEmpty() ? null : odowns.get(0).start;
     }
 
     public List<Attempt> attempts() {
@@ -202,12 +212,9 @@ public final class Outage {
 
     void add(Attempt attempt) {
         attempts.add(attempt);
-        for (int i = rounds.size() - 1; i >= 0; i--) {
-            if (rounds.get(i).epoch() != attempt.epoch) continue;
-            rounds.get(i).attempts().add(attempt);
-            return;
-        }
-        rounds.add(new ElectionRound(attempt.epoch, new ArrayList<>(List.of(attempt))));
+        ElectionRound round = findLast(rounds, each -> each.epoch() == attempt.epoch);
+        if (round != null) round.attempts().add(attempt);
+        else rounds.add(new ElectionRound(attempt.epoch, new ArrayList<>(List.of(attempt))));
     }
 
     /** Whether an event belongs to this outage or starts the next, if its sentinel has no SDOWN or attempt open. */

@@ -28,6 +28,10 @@ public final class Period {
         return start.node();
     }
 
+    public long from() {
+        return start.at();
+    }
+
     public long until() {
         return end == null ? Time.NEVER : end.at();
     }

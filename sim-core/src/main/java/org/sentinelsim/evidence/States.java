@@ -1,6 +1,7 @@
 package org.sentinelsim.evidence;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -60,7 +62,7 @@ public final class States {
         void note(long at, @Nullable Event line) {
             State own = usual == State.MASTER && clusterDown ? State.REFUSING : usual;
             State state = fault != null ? fault : tilt ? State.TILT : attempt != null ? attempt : own;
-            if (changes.get(changes.size() - 1).state() != state) changes.add(new Change(at, state, line));
+            if (last(changes).state() != state) changes.add(new Change(at, state, line));
         }
     }
 
@@ -118,31 +120,26 @@ public final class States {
     }
 
     private void read(Fact fact) {
-        if (fact instanceof Fact.Played played && !played.groups().isEmpty()) {
-            for (String node : played.groups().get(0)) {
-                Track track = requireNonNull(tracks.get(node));
-                track.fault = fault(node, fact.at());
-                track.note(fact.at(), null);
-            }
-        } else if (fact instanceof Fact.Supervised change) {
-            Track track = requireNonNull(tracks.get(change.node()));
-            track.fault = change.runs() ? null : State.DOWN;
-            track.note(fact.at(), null);
+        if (fact instanceof Fact.Played played) {
+            for (String node : played.nodes()) change(node, fact, track -> track.fault = fault(node, fact.at()));
+        } else if (fact instanceof Fact.Supervised process) {
+            change(process.node(), fact, track -> track.fault = process.runs() ? null : State.DOWN);
         } else if (fact instanceof Fact.FailedToStart failed) {
-            Track track = requireNonNull(tracks.get(failed.node()));
-            track.fault = State.DOWN;
-            track.note(fact.at(), null);
+            change(failed.node(), fact, track -> track.fault = State.DOWN);
         } else if (fact instanceof ProxyState proxy) {
-            Track track = requireNonNull(tracks.get(proxy.proxy()));
-            track.usual = proxy.up().isEmpty()
-                    ? State.NO_SERVER_UP
-                    : proxy.up().size() > 1 ? State.SEVERAL_UP : State.ROUTING;
-            track.note(fact.at(), null);
+            int up = proxy.up().size();
+            State state = up == 0 ? State.NO_SERVER_UP : up > 1 ? State.SEVERAL_UP : State.ROUTING;
+            change(proxy.proxy(), fact, track -> track.usual = state);
         } else if (fact instanceof Fact.ClientState client) {
-            Track track = requireNonNull(tracks.get(client.client()));
-            track.usual = client.error() == null ? State.WRITING : State.FAILING;
-            track.note(fact.at(), null);
+            State state = client.error() == null ? State.WRITING : State.FAILING;
+            change(client.client(), fact, track -> track.usual = state);
         }
+    }
+
+    private void change(String node, Fact fact, Consumer<Track> change) {
+        Track track = requireNonNull(tracks.get(node));
+        change.accept(track);
+        track.note(fact.at(), null);
     }
 
     private void read(Event event) {

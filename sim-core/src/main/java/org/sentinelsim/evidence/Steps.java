@@ -1,5 +1,8 @@
 package org.sentinelsim.evidence;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.findLast;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,24 +32,9 @@ public final class Steps {
     public record Turn(long at, Status status, Fact.@Nullable Played step) {}
 
     /** A fault of the network, and how long it lasted. */
-    public static final class Cut {
-        private final Fact.Played step;
-        private long until = Time.NEVER;
-
-        private Cut(Fact.Played step) {
-            this.step = step;
-        }
-
-        public Fact.Played step() {
-            return step;
-        }
-
+    public record Cut(Fact.Played step, long until) {
         public long from() {
             return step.at();
-        }
-
-        public long until() {
-            return until;
         }
     }
 
@@ -56,7 +44,10 @@ public final class Steps {
     private final Map<String, List<Turn>> turns = new HashMap<>();
     private final Map<String, List<Fact.Played>> aimedAt = new HashMap<>();
     private final List<Cut> cuts = new ArrayList<>();
-    private final List<Cut> openCuts = new ArrayList<>();
+
+    /** The places in {@link #cuts} of those that last. */
+    private final List<Integer> openCuts = new ArrayList<>();
+
     private final List<Fact.Played> idle = new ArrayList<>();
 
     Steps(Evidence evidence) {
@@ -84,10 +75,9 @@ public final class Steps {
     private Fact.@Nullable Played causeOf(Fact.Supervised change) {
         Turn last = turnAt(change.node(), change.at());
         long from = last == null ? Time.LONG_AGO : last.at();
-        return aimedAt(change.node(), from, change.at()).stream()
-                .filter(step -> !step.step().verb().impairs())
-                .reduce((earlier, later) -> later)
-                .orElse(null);
+        return findLast(
+                aimedAt(change.node(), from, change.at()),
+                step -> !step.step().verb().impairs());
     }
 
     private void turn(String node, Turn turn) {
@@ -106,9 +96,8 @@ public final class Steps {
                 aimedAt.computeIfAbsent(node, unseen -> new ArrayList<>()).add(step);
         }
         if (verb.impairs()) {
-            Cut cut = new Cut(step);
-            cuts.add(cut);
-            return openCuts.add(cut);
+            openCuts.add(cuts.size());
+            return cuts.add(new Cut(step, Time.NEVER));
         }
         boolean changed = step.nodes().isEmpty();
         for (String node : step.nodes()) changed |= play(step, node);
@@ -121,8 +110,10 @@ public final class Steps {
     }
 
     private boolean mend(long at, Predicate<Cut> mended) {
-        openCuts.stream().filter(mended).forEach(cut -> cut.until = at);
-        return openCuts.removeIf(mended);
+        for (int open : openCuts) {
+            if (mended.test(cuts.get(open))) cuts.set(open, new Cut(cuts.get(open).step, at));
+        }
+        return openCuts.removeIf(open -> cuts.get(open).until != Time.NEVER);
     }
 
     private boolean play(Fact.Played step, String node) {
@@ -196,7 +187,7 @@ public final class Steps {
 
     /** When a step last stopped a node by a moment. Under a supervisor that is some time after the step was played. */
     public long tookEffect(Fact.Played step, String node, long by) {
-        return Times.between(turns.getOrDefault(node, List.of()), Turn::at, step.at(), by).stream()
+        return turns(node, step.at(), by).stream()
                 .filter(turn -> supervised.contains(node) && turn.status() == Status.STOPPED)
                 .mapToLong(Turn::at)
                 .max()
@@ -205,16 +196,16 @@ public final class Steps {
 
     /** The first step that stopped, froze or restarted a node between two moments. */
     public Fact.@Nullable Played firstStop(String node, long from, long to) {
-        if (supervised.contains(node)) {
-            for (Turn turn : Times.between(turns.getOrDefault(node, List.of()), Turn::at, from, to)) {
-                if (turn.status() != Status.RUNNING && turn.step() != null) return turn.step();
-            }
-            return null;
-        }
-        for (Fact.Played step : aimedAt(node, from, to)) {
-            if (step.step().verb() == Verb.RESTART || step.equals(stop(node, step.at()))) return step;
-        }
-        return null;
+        if (!supervised.contains(node))
+            return find(
+                    aimedAt(node, from, to),
+                    step -> step.step().verb() == Verb.RESTART || step.equals(stop(node, step.at())));
+        Turn stop = find(turns(node, from, to), turn -> turn.status() != Status.RUNNING && turn.step() != null);
+        return stop == null ? null : stop.step();
+    }
+
+    private List<Turn> turns(String node, long from, long to) {
+        return Times.between(turns.getOrDefault(node, List.of()), Turn::at, from, to);
     }
 
     /** Of the faults of the network that lay between two nodes at any time between two moments, the last to end. */

@@ -19,9 +19,6 @@ public interface Fact {
      * @param called what a story calls the first group, such as the pod that its nodes are in
      */
     record Played(long at, Step step, List<List<String>> groups, boolean undone, List<String> called) implements Fact {
-        public Played(long at, Step step, List<List<String>> groups, boolean undone) {
-            this(at, step, groups, undone, groups.isEmpty() ? List.of() : groups.get(0));
-        }
 
         /** The first of its groups; empty for a step that names none. */
         public List<String> nodes() {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.sentinelsim.diagnosis.kubernetes.KubernetesDiagnoser;
+import org.sentinelsim.diagnosis.words.PodStory;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.draft.Kind;
 import org.sentinelsim.draft.ScenarioDraft;
@@ -111,6 +112,7 @@ final class KubernetesKind implements Kind {
         draft.add(Workload.perSecond(probing, scenario))
                 .add(clientAddresses(spec, scenario))
                 .add(new KubernetesDiagnoser(spec))
+                .add(new PodStory(spec))
                 .run(new KubernetesSetup(spec, PodTemplate::of))
                 .cure(KubernetesRemedies::new);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.sentinelsim.scenario.Role.MASTER;
 
 import java.util.List;
+import java.util.Map;
 import org.sentinelsim.diagnosis.Finding;
 import org.sentinelsim.diagnosis.words.Actions;
 import org.sentinelsim.diagnosis.words.ClientReason;
@@ -40,8 +41,7 @@ public final class CacheRemedies extends Remedies {
                 int reads = cache.settings().get(CacheConf.READS_PER_SECOND);
                 String capacity = DatabaseConf.CAPACITY.name();
                 if (cache.database().get(DatabaseConf.CAPACITY) < reads)
-                    remedies.add(
-                            Remedy.of(Actions.setSection("database", capacity, reads), "database." + capacity, reads));
+                    offer(Actions.setSection("database", capacity, reads), Map.of("database." + capacity, reads));
             }
         }
     }
@@ -49,7 +49,6 @@ public final class CacheRemedies extends Remedies {
     private void setCache(Directive<?> directive, String value) {
         Object now = requireNonNull(CacheSpec.of(scenario)).settings().get(directive);
         if (!now.equals(directive.type().read(new Entry(value, List.of()))))
-            remedies.add(Remedy.of(
-                    Actions.setSection("cache", directive.name(), value), "cache." + directive.name(), value));
+            offer(Actions.setSection("cache", directive.name(), value), Map.of("cache." + directive.name(), value));
     }
 }

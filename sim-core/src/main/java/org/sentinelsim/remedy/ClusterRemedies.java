@@ -5,7 +5,6 @@ import static org.sentinelsim.scenario.Role.MASTER;
 
 import java.util.Collections;
 import org.sentinelsim.diagnosis.Finding;
-import org.sentinelsim.diagnosis.words.Actions;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.kernel.Time;
@@ -27,10 +26,7 @@ public final class ClusterRemedies extends Remedies {
             case TWO_MASTERS, UNREPLICATED_WRITES, STALE_PROMOTION -> set(CLIENT, ClientConf.WAIT_REPLICAS, 1);
             case EMPTY_RESTART -> set(MASTER, ServerConf.APPENDONLY, "yes");
             case WRITES_REFUSED -> set(MASTER, ServerConf.FULL_COVERAGE, "no");
-            case FALSE_FAILOVER ->
-                edits.set(MASTER, ServerConf.NODE_TIMEOUT, 2 * timeoutMs)
-                        .ifPresent(remedy ->
-                                remedies.add(new Remedy(Actions.slowerDetection(remedy.action()), remedy.set())));
+            case FALSE_FAILOVER -> waitLonger(MASTER, ServerConf.NODE_TIMEOUT, 2 * timeoutMs);
             case STUCK_CLIENT -> teachClients();
             default -> {}
         }

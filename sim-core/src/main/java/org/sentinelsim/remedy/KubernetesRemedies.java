@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.Finding;
 import org.sentinelsim.diagnosis.words.PodReason;
@@ -80,16 +81,14 @@ public final class KubernetesRemedies extends Remedies {
         String path = release.pathOf(container + "-" + Values.wordFor(type));
         String which = "the " + container + "'s " + Values.wordFor(type) + " probe";
         if (List.of("LOADING", "MASTERDOWN").contains(kill.first().answer()))
-            remedies.add(Remedy.of(
+            offer(
                     "Let " + which + " accept LOADING and MASTERDOWN (" + path + ".check: ping-or-stale).",
-                    path + ".check",
-                    "ping-or-stale"));
+                    Map.of(path + ".check", "ping-or-stale"));
         for (int times : List.of(3, 10)) {
             int failures = (int) Math.min(100_000, (long) times * probe.failures());
-            remedies.add(Remedy.of(
+            offer(
                     "Allow " + which + " " + failures + " failures (" + path + ".failures).",
-                    path + ".failures",
-                    failures));
+                    Map.of(path + ".failures", failures));
         }
     }
 
@@ -100,9 +99,7 @@ public final class KubernetesRemedies extends Remedies {
             set.put(release.pathOf(KubernetesConf.ANNOUNCE.name()), "hostname");
             set.put(release.pathOf(KubernetesConf.PUBLISH_NOT_READY.name()), "yes");
         }
-        if (!set.isEmpty())
-            remedies.add(
-                    new Remedy("Let the pods announce their DNS names in place of their addresses" + keys(set), set));
+        offer("Let the pods announce their DNS names in place of their addresses" + keys(set), set);
     }
 
     private void offer(String action, ReleaseSpec release, Map<Directive<?>, String> values) {
@@ -112,16 +109,12 @@ public final class KubernetesRemedies extends Remedies {
             if (value != null && !release.get(directive).equals(directive.type().read(new Entry(value, List.of()))))
                 set.put(release.pathOf(directive.name()), value);
         }
-        if (!set.isEmpty()) remedies.add(new Remedy(action + keys(set), set));
+        offer(action + keys(set), set);
     }
 
     private static String keys(Map<String, @Nullable Object> set) {
-        return " ("
-                + String.join(
-                        ", ",
-                        set.entrySet().stream()
-                                .map(each -> each.getKey() + ": " + each.getValue())
-                                .toList())
-                + ").";
+        return set.entrySet().stream()
+                .map(each -> each.getKey() + ": " + each.getValue())
+                .collect(Collectors.joining(", ", " (", ")."));
     }
 }

@@ -27,12 +27,11 @@ public final class ProxyRemedies extends Remedies {
             case SLOW_PROXY -> checkSooner();
             case STALE_SESSION, STUCK_CLIENT -> set(PROXY, HaproxyConf.ON_MARKED_DOWN, "shutdown-sessions");
             case PROXY_TO_REPLICA ->
-                edits.set(
-                                PROXY,
-                                List.of(
-                                        Map.entry(HaproxyConf.CHECK, List.of("ping", "role", "quit")),
-                                        Map.entry(HaproxyConf.ON_MARKED_DOWN, "shutdown-sessions")))
-                        .ifPresent(remedies::add);
+                set(
+                        PROXY,
+                        List.of(
+                                Map.entry(HaproxyConf.CHECK, List.of("ping", "role", "quit")),
+                                Map.entry(HaproxyConf.ON_MARKED_DOWN, "shutdown-sessions")));
             case PROXY_TWO_MASTERS ->
                 set(
                         PROXY,
@@ -54,19 +53,18 @@ public final class ProxyRemedies extends Remedies {
             if (given && edits.values(PROXY, time).stream().anyMatch(now -> now > 500 * Time.MS))
                 values.add(Map.entry(time, "500ms"));
         }
-        edits.set(PROXY, values).ifPresent(remedies::add);
+        set(PROXY, values);
     }
 
     private void mendChecks() {
         for (HaproxySpec proxy : scenario.parts(HaproxySpec.class)) {
             if (!proxy.get(HaproxyConf.SERVERS).isEmpty())
-                remedies.add(new Remedy(
-                        Actions.allServers(proxy.node().name()), edits.paths(PROXY, HaproxyConf.SERVERS, null)));
+                offer(Actions.allServers(proxy.node().name()), edits.paths(PROXY, HaproxyConf.SERVERS, null));
             String password = proxy.servers().get(0).settings().get(ServerConf.REQUIREPASS);
             if (!password.equals(proxy.get(HaproxyConf.PASSWORD)))
-                remedies.add(new Remedy(
+                offer(
                         Actions.checkPassword(proxy.node().name(), !password.isEmpty()),
-                        edits.paths(PROXY, HaproxyConf.PASSWORD, password)));
+                        edits.paths(PROXY, HaproxyConf.PASSWORD, password));
         }
     }
 }

@@ -48,6 +48,22 @@ public abstract class Remedies {
 
     abstract void suggest(Finding finding);
 
+    /** An empty change is no remedy. */
+    final void offer(String action, Map<String, ? extends @Nullable Object> set) {
+        if (!set.isEmpty()) remedies.add(new Remedy(action, new LinkedHashMap<>(set)));
+    }
+
+    /** Sets several values together. */
+    final void set(Role role, List<Map.Entry<Directive<?>, Object>> values) {
+        edits.set(role, values).ifPresent(remedies::add);
+    }
+
+    /** A longer wait before a master counts as down. */
+    final void waitLonger(Role role, Directive<?> directive, long ms) {
+        edits.set(role, directive, ms)
+                .ifPresent(remedy -> offer(Actions.slowerDetection(remedy.action()), remedy.set()));
+    }
+
     final void set(Role role, Directive<?> directive, Object value) {
         edits.set(role, directive, value).ifPresent(remedies::add);
     }
@@ -75,7 +91,7 @@ public abstract class Remedies {
                 options.forEach((option, value) -> set.put("nodes." + key + "." + option, value));
                 actions.add(Actions.configure(library, options));
             });
-            if (!set.isEmpty()) remedies.add(new Remedy(String.join(" ", actions), set));
+            offer(String.join(" ", actions), set);
         }
     }
 
@@ -87,9 +103,7 @@ public abstract class Remedies {
         boolean patient =
                 edits.values(CLIENT, ClientConf.TIMEOUT).stream().anyMatch(timeout -> timeout > 2 * Time.SECOND);
         if (!patient) set(CLIENT, ClientConf.KEEP_ON_TIMEOUT, "no");
-        else
-            edits.set(CLIENT, List.of(Map.entry(ClientConf.TIMEOUT, "2s"), Map.entry(ClientConf.KEEP_ON_TIMEOUT, "no")))
-                    .ifPresent(remedies::add);
+        else set(CLIENT, List.of(Map.entry(ClientConf.TIMEOUT, "2s"), Map.entry(ClientConf.KEEP_ON_TIMEOUT, "no")));
         if (edits.values(CLIENT, ClientConf.MAX_BACKOFF).stream().anyMatch(longest -> longest > Time.SECOND))
             set(CLIENT, ClientConf.MAX_BACKOFF, "1s");
         set(CLIENT, ClientConf.SUBSCRIBE, "yes");

@@ -1,6 +1,5 @@
 package org.sentinelsim.remedy;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +12,6 @@ import org.sentinelsim.scenario.ScenarioException;
  * @param set values by the paths that {@code --set} takes; null removes a key
  */
 public record Remedy(String action, Map<String, @Nullable Object> set) {
-    static Remedy of(String action, String path, @Nullable Object value) {
-        Map<String, @Nullable Object> set = new LinkedHashMap<>();
-        set.put(path, value);
-        return new Remedy(action, set);
-    }
 
     /** Empty if the scenario cannot have it, as when its engine lacks the directive. */
     public Optional<Scenario> applyTo(Scenario scenario) {

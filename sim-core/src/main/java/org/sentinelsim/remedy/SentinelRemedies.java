@@ -43,7 +43,7 @@ public final class SentinelRemedies extends Remedies {
                 evenOutOrStagger();
                 shortenRetry();
                 edits.set(SENTINEL, SentinelConf.CONFIG_WRITE, "1ms")
-                        .ifPresent(remedy -> remedies.add(new Remedy(Actions.FASTER_DISK, remedy.set())));
+                        .ifPresent(remedy -> offer(Actions.FASTER_DISK, remedy.set()));
             }
             case MAJORITY_UNREACHABLE, QUORUM_NOT_REACHED, SLOW_QUORUM, NO_SENTINEL -> restoreMajority();
             case EPOCH_OVERTAKEN, COOL_DOWN, LEADER_LOST -> shortenRetry();
@@ -91,11 +91,8 @@ public final class SentinelRemedies extends Remedies {
                 if (wanted > 1) set(MASTER, ServerConf.MIN_REPLICAS, wanted - 1);
             }
             case FALSE_FAILOVER -> {
-                for (int times : List.of(2, 4)) {
-                    edits.set(SENTINEL, SentinelConf.DOWN_AFTER, times * Time.millis(downAfter()))
-                            .ifPresent(remedy ->
-                                    remedies.add(new Remedy(Actions.slowerDetection(remedy.action()), remedy.set())));
-                }
+                for (int times : List.of(2, 4))
+                    waitLonger(SENTINEL, SentinelConf.DOWN_AFTER, times * Time.millis(downAfter()));
             }
             case FAILED_TO_START -> set(SENTINEL, SentinelConf.RESOLVE_HOSTNAMES, "yes");
             default -> {}
@@ -150,20 +147,15 @@ public final class SentinelRemedies extends Remedies {
                 if (nodes.get(0).contact().named()) set.put("nodes." + key + ".hostname", null);
             });
         }
-        if (set.size() > steps) remedies.add(new Remedy(Actions.ADDRESSES, set));
+        if (set.size() > steps) offer(Actions.ADDRESSES, set);
     }
 
     /** With one replica, min-replicas-to-write would stop all writes whenever either server is lost. */
     private void requireReplica() {
         if (scenario.nodes(REPLICA).size() < 2 * scenario.masters().size()) return;
-        long lag = Math.min(Collections.min(edits.values(MASTER, ServerConf.MAX_LAG)) / Time.SECOND, 3);
+        long lag = Math.max(1, Math.min(Collections.min(edits.values(MASTER, ServerConf.MAX_LAG)) / Time.SECOND, 3));
         int replicas = Math.max(1, Collections.max(edits.values(MASTER, ServerConf.MIN_REPLICAS)));
-        edits.set(
-                        MASTER,
-                        List.of(
-                                Map.entry(ServerConf.MIN_REPLICAS, replicas),
-                                Map.entry(ServerConf.MAX_LAG, Math.max(lag, 1))))
-                .ifPresent(remedies::add);
+        set(MASTER, List.of(Map.entry(ServerConf.MIN_REPLICAS, replicas), Map.entry(ServerConf.MAX_LAG, lag)));
     }
 
     private void delayRestart() {
@@ -175,7 +167,7 @@ public final class SentinelRemedies extends Remedies {
             if (step.verb().stops() && step.has(Option.FOR) && step.length() < delay)
                 set.put("timeline." + i + ".for", Time.format(delay));
         }
-        if (!set.isEmpty()) remedies.add(new Remedy(Actions.stayDown(delay), set));
+        offer(Actions.stayDown(delay), set);
     }
 
     /** One wrong password may hide the next, so all are put right together. */
@@ -189,8 +181,7 @@ public final class SentinelRemedies extends Remedies {
                 .toList();
         Map<String, @Nullable Object> set = new LinkedHashMap<>();
         all.forEach(each -> set.putAll(each.set()));
-        if (!set.isEmpty())
-            remedies.add(new Remedy(all.stream().map(Remedy::action).collect(Collectors.joining(" ")), set));
+        offer(all.stream().map(Remedy::action).collect(Collectors.joining(" ")), set);
     }
 
     private Optional<Remedy> match(Role role, Directive<String> offered, Role checker, Directive<String> required) {
@@ -201,6 +192,6 @@ public final class SentinelRemedies extends Remedies {
     }
 
     private void everywhere(String action, Role role, Directive<?> directive, @Nullable Object value) {
-        remedies.add(new Remedy(action, edits.paths(role, directive, value)));
+        offer(action, edits.paths(role, directive, value));
     }
 }

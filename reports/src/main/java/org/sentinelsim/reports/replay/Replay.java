@@ -11,9 +11,10 @@ import java.util.TreeSet;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.diagnosis.Diagnosis;
-import org.sentinelsim.diagnosis.Platform;
 import org.sentinelsim.diagnosis.Words;
+import org.sentinelsim.diagnosis.words.PodStory;
 import org.sentinelsim.diagnosis.words.ProxyStory;
+import org.sentinelsim.diagnosis.words.Stopwatch;
 import org.sentinelsim.directive.CacheSpec;
 import org.sentinelsim.directive.DatabaseConf;
 import org.sentinelsim.event.Event;
@@ -79,8 +80,8 @@ public final class Replay {
                 moments.add(new Moment(fact.at(), client.client(), Captions.of(client)));
             }
         }
-        for (Platform platform : evidence.parts(Platform.class)) {
-            platform.moments(evidence)
+        for (PodStory pods : evidence.parts(PodStory.class)) {
+            pods.moments(evidence, new Stopwatch(evidence.origin(), true))
                     .forEach(told -> moments.add(new Moment(
                             (Time.millis(evidence.origin()) + told.ms()) * Time.MS, "Kubernetes:", told.text())));
         }

@@ -158,7 +158,7 @@ class PagesIT {
     void aClaimsLinkFindsItsLineThroughAFilterAndPaperGetsNoRepeats() throws IOException {
         Path folder = Path.of("../recordings/pair-equal/logs/rounds-2-failovers-1");
         Logs logs = Logs.read(List.of(folder), InputStream.nullInputStream());
-        Page page = open(LogReport.of(logs, Incident.of(logs.evidence()), List.of(), List.of(), ""));
+        Page page = open(LogReport.of(logs, Incident.of(logs.evidence(), null), List.of(), List.of(), ""));
         page.fill(".logs [type=search]", "no such text");
         page.locator(".headline .cites a").first().click();
         assertThat(page.locator("tr:target:visible").innerText()).contains("+sdown master");

@@ -49,7 +49,7 @@ record Pictures(RunCharts charts, Evidence evidence, Diagnosis diagnosis, Metric
     static void checkLogs(Path folder) throws IOException {
         Evidence whole =
                 Logs.read(List.of(folder), InputStream.nullInputStream()).evidence();
-        for (Incident incident : Incident.of(whole)) {
+        for (Incident incident : Incident.of(whole, null)) {
             RunCharts charts = new RunCharts(whole.history(), incident.evidence(), incident.diagnosis(), null);
             Pictures pictures = new Pictures(charts, incident.evidence(), incident.diagnosis(), incident.metrics());
             pictures.checkElections();

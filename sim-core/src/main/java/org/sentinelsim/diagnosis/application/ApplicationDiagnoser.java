@@ -1,11 +1,11 @@
 package org.sentinelsim.diagnosis.application;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,9 +82,7 @@ public final class ApplicationDiagnoser {
 
     public Impact impact() {
         if (ledger == null) return Impact.NOT_KNOWN;
-        Map<String, List<Wait>> own = new HashMap<>();
-        waits.forEach(wait -> own.computeIfAbsent(wait.client().name(), name -> new ArrayList<>())
-                .add(wait));
+        Map<String, List<Wait>> own = groupBy(waits, wait -> wait.client().name());
         List<Impact.Client> clients = new ArrayList<>();
         for (Fact.Silence silence : ledger.silences())
             clients.add(new ClientOutcome(service, ledger, silence, requireNonNull(own.get(silence.client())))

@@ -69,7 +69,7 @@ record ClientOutcome(Service service, Fact.Writes ledger, Fact.Silence silence, 
         if (promotion == null || promotion.at() < wait.from() || wait.to() - promotion.at() < NOTICEABLE)
             return Optional.empty();
         Fact.ClientState failure = wait.failureSince(promotion.at());
-        Fact.ClientState after = Times.last(states(), Fact::at, wait.to());
+        Fact.ClientState after = Times.last(service.statesOf(silence.client()), Fact::at, wait.to());
         String master = service.masterFor(wait.lastServer(), wait.to());
         if (after == null || !master.equals(after.server())) return Optional.empty();
         return Optional.of(ClientReason.followed(
@@ -82,7 +82,7 @@ record ClientOutcome(Service service, Fact.Writes ledger, Fact.Silence silence, 
 
     /** The first time that it was left on a replaced master which then lost writes. */
     private Optional<Reason> staying() {
-        List<Fact.ClientState> states = states();
+        List<Fact.ClientState> states = service.statesOf(silence.client());
         for (Event promotion : service.promotions()) {
             Fact.ClientState then = Times.last(states, Fact::at, promotion.at());
             if (then == null || then.error() != null) continue;
@@ -100,13 +100,5 @@ record ClientOutcome(Service service, Fact.Writes ledger, Fact.Silence silence, 
                                     .between(promotion.at(), states.get(next).at())));
         }
         return Optional.empty();
-    }
-
-    private List<Fact.ClientState> states() {
-        List<Fact.ClientState> states = new ArrayList<>();
-        for (Fact fact : service.master().facts()) {
-            if (fact instanceof Fact.ClientState state && state.client().equals(silence.client())) states.add(state);
-        }
-        return states;
     }
 }

@@ -119,7 +119,7 @@ final class ClientRules {
         } else if (OF_REPLICA.contains(error)) {
             findings.add(Cause.MASTER_IS_REPLICA, ClientReason.refused(client, master, "READONLY", from, until, 0));
         } else if (!error.equals("LOADING") || !findings.has(Cause.SLOW_LOAD)) {
-            int wanted = spec().settings().get(ServerConf.MIN_REPLICAS);
+            int wanted = service.node(master).settings().get(ServerConf.MIN_REPLICAS);
             findings.add(Cause.WRITES_REFUSED, ClientReason.refused(client, master, error, from, until, wanted));
         }
         return true;
@@ -128,11 +128,10 @@ final class ClientRules {
     /** Whether the master, rather than the client, is the one cut off, so that only a failover can help. */
     private boolean isIsolatedAt(long at) {
         List<String> judges = service.judgesOf(master);
-        return 2
-                        * judges.stream()
-                                .filter(judge -> steps.lastCut(judge, master, at, at) != null)
-                                .count()
-                > judges.size();
+        long cutOff = judges.stream()
+                .filter(judge -> steps.lastCut(judge, master, at, at) != null)
+                .count();
+        return 2 * cutOff > judges.size();
     }
 
     private boolean blameCut(Steps.Cut cut, @Nullable String from) {
@@ -161,7 +160,8 @@ final class ClientRules {
             return true;
         }
         if (!error.equals("connection refused") || !aimed.isEmpty()) return false;
-        findings.add(Cause.WRONG_ADDRESS, SetupReason.notThere(client, spec(), spec().contact()));
+        NodeSpec server = service.node(master);
+        findings.add(Cause.WRONG_ADDRESS, SetupReason.notThere(client, server, server.contact()));
         return true;
     }
 
@@ -198,10 +198,6 @@ final class ClientRules {
                 && promotion.at() > wait.from()
                 && promotion.at() - wait.from() <= service.detection() + GRACE
                 && wait.to() - promotion.at() < GRACE;
-    }
-
-    private NodeSpec spec() {
-        return requireNonNull(service.history().evidence().scenario()).requireNode(master);
     }
 
     private When when(long at) {

@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.application;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
 
 import java.util.List;
 import java.util.Optional;
@@ -54,26 +55,17 @@ public final class ProxyRules implements WaitRule, Finding.Rule {
         // The client then wrote to a server that the sentinels do not know to be the master.
         if (admitted == null && !wait.open()) return ready;
         long upAt = admitted == null ? wait.to() : Math.max(ready, admitted.at());
-        ProxyState failed = Times.last(
-                states.stream()
-                        .filter(state -> state.server().equals(master) && state.failure() != null)
-                        .toList(),
-                Fact::at,
-                upAt);
+        ProxyState failed = findLast(
+                states, state -> state.at() <= upAt && state.server().equals(master) && state.failure() != null);
+        When up = admitted == null ? null : clock.when(upAt);
         boolean wasReplica = failed == null || ProxyState.NOT_MASTER.equals(failed.failure());
-        if (!proxy.servers().stream().map(NodeSpec::name).toList().contains(master)) {
+        if (!lists(proxy, master)) {
             findings.add(Cause.PROXY_UNAVAILABLE, ProxyReason.unlisted(name, master, clock.when(ready)));
         } else if (!wasReplica && upAt - ready > patience(proxy)) {
             String failure = requireNonNull(requireNonNull(failed).failure());
-            findings.add(
-                    Cause.PROXY_UNAVAILABLE,
-                    ProxyReason.keptDown(
-                            name, master, failure, clock.when(ready), admitted == null ? null : clock.when(upAt)));
+            findings.add(Cause.PROXY_UNAVAILABLE, ProxyReason.keptDown(name, master, failure, clock.when(ready), up));
         } else if (upAt - ready > NOTICEABLE) {
-            findings.add(
-                    Cause.SLOW_PROXY,
-                    ProxyReason.lateUp(
-                            proxy, master, clock.when(ready), admitted == null ? null : clock.when(upAt), wasReplica));
+            findings.add(Cause.SLOW_PROXY, ProxyReason.lateUp(proxy, master, clock.when(ready), up, wasReplica));
         }
         return wait.to() - upAt < NOTICEABLE
                 ? upAt
@@ -89,23 +81,20 @@ public final class ProxyRules implements WaitRule, Finding.Rule {
             long upAt,
             Stopwatch clock,
             Findings findings) {
+        String name = proxy.node().name();
+        String client = wait.client().name();
         Fact.ClientState failure = wait.lastFailure();
         String old = failure == null ? wait.lastServer() : failure.server();
-        if (old == null
-                || old.equals(master)
-                || proxy.servers().stream().noneMatch(server -> server.name().equals(old))) return upAt;
+        if (old == null || old.equals(master) || !lists(proxy, old)) return upAt;
         ProxyState then = Times.last(states, Fact::at, wait.to());
-        ProxyState down = Times.last(
-                states.stream()
-                        .filter(state -> state.marked() && state.server().equals(old))
-                        .toList(),
-                Fact::at,
-                wait.to());
+        ProxyState down = findLast(
+                states,
+                state -> state.at() <= wait.to()
+                        && state.marked()
+                        && state.server().equals(old));
         boolean dropped = then != null && down != null && !then.up().contains(old);
         if (!proxy.get(HaproxyConf.CHECK).contains(HaproxyConf.Probe.ROLE) && !dropped) {
-            findings.add(
-                    Cause.PROXY_TO_REPLICA,
-                    ProxyReason.noRoleCheck(proxy.node().name(), wait.client().name(), old, master));
+            findings.add(Cause.PROXY_TO_REPLICA, ProxyReason.noRoleCheck(name, client, old, master));
             return wait.to();
         }
         long downAt = dropped ? requireNonNull(down).at() : wait.to();
@@ -114,15 +103,13 @@ public final class ProxyRules implements WaitRule, Finding.Rule {
                     Cause.SLOW_PROXY, ProxyReason.lateDown(proxy, old, master, dropped ? clock.when(downAt) : null));
         if (wait.to() - Math.max(upAt, downAt) < NOTICEABLE) return wait.to();
         if (proxy.get(HaproxyConf.ON_MARKED_DOWN) != HaproxyConf.OnMarkedDown.NONE) return Math.max(upAt, downAt);
-        findings.add(
-                Cause.STALE_SESSION,
-                ProxyReason.stale(
-                        proxy.node().name(),
-                        wait.client().name(),
-                        old,
-                        clock.when(downAt),
-                        wait.open() ? null : clock.when(wait.to())));
+        When until = wait.open() ? null : clock.when(wait.to());
+        findings.add(Cause.STALE_SESSION, ProxyReason.stale(name, client, old, clock.when(downAt), until));
         return wait.to();
+    }
+
+    private static boolean lists(HaproxySpec proxy, String server) {
+        return proxy.servers().stream().anyMatch(listed -> listed.name().equals(server));
     }
 
     /** Since which state a server had been up at a moment; null if it was down then. */
@@ -154,13 +141,9 @@ public final class ProxyRules implements WaitRule, Finding.Rule {
                             && writes.losses().stream()
                                     .anyMatch(loss -> loss.mechanism() == Fact.Mechanism.SPLIT_BRAIN
                                             && loss.server().equals(burst.server()));
-                    Reason reason = split
-                            ? twoUpDuring(
-                                    burst,
-                                    proxy,
-                                    statesOf(evidence, proxy.node().name()),
-                                    clock)
-                            : null;
+                    if (!split) continue;
+                    Reason reason = twoUpDuring(
+                            burst, proxy, statesOf(evidence, proxy.node().name()), clock);
                     if (reason != null)
                         return Optional.of(new Finding(Cause.PROXY_TWO_MASTERS, writes.master(), reason, List.of()));
                 }

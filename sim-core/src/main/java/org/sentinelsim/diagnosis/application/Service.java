@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.application;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.words.Stopwatch;
@@ -7,6 +9,7 @@ import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.History;
 import org.sentinelsim.evidence.MasterHistory;
+import org.sentinelsim.fact.Fact;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.OutsideCode;
 
@@ -29,6 +32,17 @@ public interface Service {
 
     /** The longest that they may take to notice that it has failed. */
     long detection();
+
+    /** What a client reported, in order of time. */
+    default List<Fact.ClientState> statesOf(String client) {
+        return master().facts(Fact.ClientState.class).stream()
+                .filter(state -> state.client().equals(client))
+                .toList();
+    }
+
+    default NodeSpec node(String name) {
+        return requireNonNull(history().evidence().scenario()).requireNode(name);
+    }
 
     /** Whether real code played a client, so that its settings say nothing. */
     default boolean isReal(NodeSpec client) {

@@ -1,10 +1,11 @@
 package org.sentinelsim.diagnosis.application;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
+import static org.sentinelsim.kernel.Lists.lastOrNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,24 +24,17 @@ import org.sentinelsim.scenario.NodeSpec;
 public record Wait(NodeSpec client, long from, long to, boolean open, List<Fact.ClientState> states) {
     /** The longest one of each client, and the one that it was in at the end. */
     static List<Wait> of(Service service) {
-        Map<String, List<Fact.ClientState>> states = new HashMap<>();
-        List<Wait> waits = new ArrayList<>();
-        for (Fact fact : service.master().facts()) {
-            if (fact instanceof Fact.ClientState state)
-                states.computeIfAbsent(state.client(), client -> new ArrayList<>())
-                        .add(state);
-        }
         Fact.Writes writes = service.master().ledger();
-        if (writes != null) {
-            for (Fact.Silence silence : writes.silences()) {
-                NodeSpec client =
-                        requireNonNull(service.history().evidence().scenario()).requireNode(silence.client());
-                List<Fact.ClientState> own = states.getOrDefault(silence.client(), List.of());
-                Long out = silence.outSince();
-                if (out == null || out != silence.from())
-                    waits.add(of(client, silence.from(), silence.to(), false, own));
-                if (out != null) waits.add(of(client, out, writes.at(), true, own));
-            }
+        if (writes == null) return List.of();
+        Map<String, List<Fact.ClientState>> states =
+                groupBy(service.master().facts(Fact.ClientState.class), Fact.ClientState::client);
+        List<Wait> waits = new ArrayList<>();
+        for (Fact.Silence silence : writes.silences()) {
+            NodeSpec client = service.node(silence.client());
+            List<Fact.ClientState> own = states.getOrDefault(silence.client(), List.of());
+            Long out = silence.outSince();
+            if (out == null || out != silence.from()) waits.add(of(client, silence.from(), silence.to(), false, own));
+            if (out != null) waits.add(of(client, out, writes.at(), true, own));
         }
         waits.sort(Comparator.comparing((Wait wait) -> !wait.open()).thenComparingLong(wait -> -wait.length()));
         return waits;
@@ -84,7 +78,7 @@ public record Wait(NodeSpec client, long from, long to, boolean open, List<Fact.
 
     /** How it failed last; null if it was only waiting for a reply. */
     Fact.@Nullable ClientState lastFailure() {
-        Fact.ClientState last = states.isEmpty() ? null : states.get(states.size() - 1);
+        Fact.ClientState last = lastOrNull(states);
         return last == null || last.error() == null ? null : last;
     }
 }

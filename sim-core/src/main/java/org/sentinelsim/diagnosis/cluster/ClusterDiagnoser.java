@@ -1,10 +1,11 @@
 package org.sentinelsim.diagnosis.cluster;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.ElectionSummary;
@@ -14,6 +15,7 @@ import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Impact;
 import org.sentinelsim.diagnosis.application.ApplicationDiagnoser;
 import org.sentinelsim.diagnosis.common.RunDiagnoser;
+import org.sentinelsim.diagnosis.common.RunDiagnoser.Judged;
 import org.sentinelsim.diagnosis.common.SetupRules;
 import org.sentinelsim.diagnosis.words.ClusterStory;
 import org.sentinelsim.diagnosis.words.Headline;
@@ -29,19 +31,6 @@ import org.sentinelsim.kernel.Time;
 
 /** The diagnosis of a cluster, with each shard in the place of a master. */
 public final class ClusterDiagnoser {
-    private record Judged(ShardScope scope, MasterOutcome outcome, Diagnosis diagnosis) {
-
-        /** Ranks shards: a missing failover is the worst, and a shard that needed none is the best unless it has a finding. */
-        long delay() {
-            Event failover = scope.failover();
-            return diagnosis.isStuck()
-                    ? Time.NEVER
-                    : failover != null
-                            ? failover.at()
-                            : Time.LONG_AGO + diagnosis.findings().size();
-        }
-    }
-
     private ClusterDiagnoser() {}
 
     public static Diagnosis diagnose(Evidence evidence) {
@@ -50,22 +39,19 @@ public final class ClusterDiagnoser {
         List<Judged> all = history.cluster().shards().values().stream()
                 .map(shard -> judge(new ShardScope(history, shard, clock)))
                 .toList();
-        Map<String, Diagnosis> shards = new LinkedHashMap<>();
-        all.forEach(shard -> shards.put(shard.diagnosis().master(), shard.diagnosis()));
-        Judged worst = all.stream()
-                .reduce((one, other) -> other.delay() > one.delay() ? other : one)
-                .orElseThrow();
-        List<Long> times = all.stream()
-                .map(shard -> shard.scope().failover())
-                .filter(Objects::nonNull)
-                .map(Event::at)
-                .toList();
+        Judged worst = Collections.max(all, Comparator.comparingLong(ClusterDiagnoser::delay));
         long troubled = all.stream()
-                .filter(shard -> shard.diagnosis().isStuck() || shard.scope().failover() != null)
+                .filter(shard -> shard.diagnosis().isStuck() || shard.failover() != null)
                 .count();
-        MasterOutcome outcome = troubled == 1 ? worst.outcome() : RunDiagnoser.summary(shards.values(), times, clock);
-        return RunDiagnoser.together(
-                evidence, shards, worst.diagnosis().master(), outcome, ClusterStory.of(evidence, clock));
+        return RunDiagnoser.together(evidence, all, worst, troubled == 1, ClusterStory.of(evidence, clock));
+    }
+
+    /** Ranks shards: a missing failover is the worst, and a shard that needed none is the best unless it has a finding. */
+    private static long delay(Judged shard) {
+        if (shard.diagnosis().isStuck()) return Time.NEVER;
+        return shard.failover() != null
+                ? shard.failover().at()
+                : Time.LONG_AGO + shard.diagnosis().findings().size();
     }
 
     private static Judged judge(ShardScope scope) {
@@ -78,22 +64,20 @@ public final class ClusterDiagnoser {
         MasterOutcome outcome = outcome(scope, stuck);
         List<Finding> found = findings.list();
         Impact impact = application.impact();
-        return new Judged(
-                scope,
-                outcome,
-                new Diagnosis(
-                        scope.shard().name(),
-                        Headline.of(impact, outcome, found),
-                        Headline.nextStep(found, gate, outcome),
-                        impact,
-                        List.of(),
-                        scope.failover() != null || stuck != null ? ShardPhases.of(scope) : List.of(),
-                        null,
-                        elections(scope),
-                        found,
-                        gate,
-                        application.lostWrites().stream().toList(),
-                        Map.of()));
+        Diagnosis diagnosis = new Diagnosis(
+                scope.shard().name(),
+                Headline.of(impact, outcome, found),
+                Headline.nextStep(found, gate, outcome),
+                impact,
+                List.of(),
+                scope.failover() != null || stuck != null ? ShardPhases.of(scope) : List.of(),
+                null,
+                elections(scope),
+                found,
+                gate,
+                application.lostWrites().stream().toList(),
+                Map.of());
+        return new Judged(diagnosis, outcome, scope.failover());
     }
 
     private static MasterOutcome outcome(ShardScope scope, @Nullable Gate stuck) {

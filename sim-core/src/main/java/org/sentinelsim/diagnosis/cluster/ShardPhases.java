@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.cluster;
 
+import static org.sentinelsim.kernel.Lists.find;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -60,14 +62,14 @@ final class ShardPhases {
     }
 
     private void afterPromotion() {
-        scope.master().facts(Fact.ClientState.class).stream()
-                .filter(client -> client.error() == null && client.at() >= end)
-                .findFirst()
-                .ifPresent(client -> phases.add(new Phase(
-                        Kind.CLIENT_RECOVERY,
-                        scope.clock().ms(end),
-                        scope.clock().ms(client.at()),
-                        PhaseWords.CLUSTER_CLIENT)));
+        Fact back = find(
+                scope.master().facts(Fact.ClientState.class), client -> client.error() == null && client.at() >= end);
+        if (back != null)
+            phases.add(new Phase(
+                    Kind.CLIENT_RECOVERY,
+                    scope.clock().ms(end),
+                    scope.clock().ms(back.at()),
+                    PhaseWords.CLUSTER_CLIENT));
     }
 
     /** The first of some moments that is still to come, or else the end. */

@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.cluster;
 
+import static org.sentinelsim.kernel.Lists.lastOrNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,24 +20,11 @@ import org.sentinelsim.fact.ClusterFact;
 import org.sentinelsim.kernel.Time;
 
 /** Why one shard's failover was slow, missing or needless. */
-final class ShardRules {
-    private final ShardScope scope;
-    private final ClusterHistory cluster;
-    private final ClusterHistory.Shard shard;
-    private final Findings findings;
-    private final long end;
-
-    private ShardRules(ShardScope scope, Findings findings) {
-        this.scope = scope;
-        this.cluster = scope.cluster();
-        this.shard = scope.shard();
-        this.findings = findings;
-        this.end = scope.end();
-    }
+record ShardRules(ShardScope scope, ClusterHistory cluster, ClusterHistory.Shard shard, long end, Findings findings) {
 
     /** Returns where its failover stands; null if its master is at work in the end. */
     static @Nullable Gate judge(ShardScope scope, Findings findings) {
-        ShardRules rules = new ShardRules(scope, findings);
+        ShardRules rules = new ShardRules(scope, scope.cluster(), scope.shard(), scope.end(), findings);
         scope.shard().events(EventType.ELECTION_STARTED).forEach(rules::judge);
         for (Event order : scope.shard().orders())
             findings.add(
@@ -58,9 +47,7 @@ final class ShardRules {
         if (!Times.between(shard.promotions(), Event::at, stand.at(), expiry).isEmpty()) return;
         long epoch = stand.number(Field.EPOCH);
         List<Event> ballot = cluster.ballot(epoch);
-        List<Event> votes = ballot.stream()
-                .filter(event -> event.type() == EventType.AUTH_GRANTED)
-                .toList();
+        List<Event> votes = Event.ofType(ballot, EventType.AUTH_GRANTED);
         List<Event> denials = Times.between(shard.events(EventType.AUTH_DENIED), Event::at, stand.at(), expiry).stream()
                 .filter(denial -> cluster.subjectOf(denial).equals(stand.node()))
                 .toList();
@@ -89,9 +76,8 @@ final class ShardRules {
 
     private @Nullable Gate gate() {
         if (!cluster.voters().contains(shard.master())) return null;
-        List<Event> marks = since(shard.since(), EventType.MARKED_FAILING, EventType.FAIL_CLEARED);
-        if (!marks.isEmpty() && marks.get(marks.size() - 1).type() == EventType.MARKED_FAILING)
-            return afterFail(marks.get(marks.size() - 1));
+        Event mark = lastOrNull(since(shard.since(), EventType.MARKED_FAILING, EventType.FAIL_CLEARED));
+        if (mark != null && mark.type() == EventType.MARKED_FAILING) return afterFail(mark);
         List<Event> blank = since(shard.since(), EventType.NODE_CONFIG_MISSING).stream()
                 .filter(event -> event.node().equals(shard.master()))
                 .toList();

@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,7 @@ record ShardScope(History history, ClusterHistory.Shard shard, Stopwatch clock) 
     /** The promotion that {@code failover_ms} measures. */
     @Nullable
     Event failover() {
-        return shard.promotions().stream()
-                .filter(promotion -> promotion.at() >= clock.origin())
-                .findFirst()
-                .orElse(null);
+        return find(shard.promotions(), promotion -> promotion.at() >= clock.origin());
     }
 
     /** When the fault came that called for a promotion, or for the failover that is missing at the end. */

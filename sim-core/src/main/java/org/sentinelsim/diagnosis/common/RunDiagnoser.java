@@ -1,16 +1,21 @@
 package org.sentinelsim.diagnosis.common;
 
+import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Finding;
-import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Impact;
 import org.sentinelsim.diagnosis.Moment;
 import org.sentinelsim.diagnosis.Note;
@@ -20,65 +25,69 @@ import org.sentinelsim.diagnosis.words.Headline;
 import org.sentinelsim.diagnosis.words.MasterOutcome;
 import org.sentinelsim.diagnosis.words.RepeatedReason;
 import org.sentinelsim.diagnosis.words.Stopwatch;
+import org.sentinelsim.diagnosis.words.When;
+import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.Evidence;
 
 /** Sums up the diagnoses of a run's masters. */
 public final class RunDiagnoser {
+    /** One master's diagnosis, with the promotion that {@code failover_ms} measures. */
+    public record Judged(
+            Diagnosis diagnosis,
+            MasterOutcome outcome,
+            @Nullable Event failover) {}
+
     private RunDiagnoser() {}
 
-    /** That of a whole run, from those of its masters. {@code worst} is the one that fared worst. */
+    /** That of a whole run, from those of its masters. If {@code alone}, the outcome of the {@code worst} tells it all. */
     public static Diagnosis together(
-            Evidence evidence,
-            Map<String, Diagnosis> masters,
-            String worst,
-            MasterOutcome outcome,
-            List<Moment> story) {
-        Diagnosis own = masters.get(worst);
-        Gate gate = own == null ? null : own.gate();
-        List<Finding> findings = new ArrayList<>(merge(masters.values(), worst));
+            Evidence evidence, List<Judged> all, Judged worst, boolean alone, List<Moment> story) {
+        Map<String, Diagnosis> masters = new LinkedHashMap<>();
+        all.forEach(master -> masters.put(master.diagnosis().master(), master.diagnosis()));
+        MasterOutcome outcome = alone ? worst.outcome() : summary(all, new Stopwatch(evidence.origin(), true));
+        Diagnosis own = worst.diagnosis();
+        List<Finding> findings = new ArrayList<>(merge(masters.values(), own.master()));
         for (Finding.Rule rule : evidence.parts(Finding.Rule.class))
-            rule.find(evidence, worst).ifPresent(findings::add);
+            rule.find(evidence, own.master()).ifPresent(findings::add);
         findings.sort(Comparator.comparing(Finding::cause));
         List<Note> notes = new ArrayList<>(mergeNotes(masters.values()));
-        if (evidence.scenario() != null) notes.addAll(TimelineRules.notes(evidence, evidence.scenario()));
+        notes.addAll(TimelineRules.notes(evidence));
         Impact impact = ApplicationDiagnoser.together(evidence, masters.values());
         return new Diagnosis(
-                worst,
+                own.master(),
                 Headline.of(impact, outcome, findings),
-                Headline.nextStep(findings, gate, outcome),
+                Headline.nextStep(findings, own.gate(), outcome),
                 impact,
                 story,
-                own == null ? List.of() : own.phases(),
+                own.phases(),
                 null,
-                own == null ? List.of() : own.elections(),
+                own.elections(),
                 findings,
-                gate,
+                own.gate(),
                 notes,
                 Collections.unmodifiableMap(masters));
     }
 
-    /** The outcome of several masters. {@code failovers} has the time of each one's failover, if it had one. */
-    public static MasterOutcome summary(Collection<Diagnosis> masters, List<Long> failovers, Stopwatch clock) {
-        return new MasterOutcome.Several(
-                failovers.size(),
-                masters.size(),
-                failovers.isEmpty() ? null : clock.when(Collections.max(failovers)),
-                masters.stream().filter(Diagnosis::isStuck).count());
+    private static MasterOutcome summary(List<Judged> masters, Stopwatch clock) {
+        List<Long> failovers = masters.stream()
+                .map(Judged::failover)
+                .filter(Objects::nonNull)
+                .map(Event::at)
+                .toList();
+        When last = failovers.isEmpty() ? null : clock.when(Collections.max(failovers));
+        long stuck =
+                masters.stream().filter(master -> master.diagnosis().isStuck()).count();
+        return new MasterOutcome.Several(failovers.size(), masters.size(), last, stuck);
     }
 
     /** Of several masters' findings, one for each cause: that of the {@code worst} master if it has the cause. */
     private static List<Finding> merge(Collection<Diagnosis> masters, String worst) {
-        Map<Cause, List<Finding>> all = new EnumMap<>(Cause.class);
-        for (Diagnosis master : masters) {
-            for (Finding finding : master.findings())
-                all.computeIfAbsent(finding.cause(), cause -> new ArrayList<>()).add(finding);
-        }
+        List<Finding> all =
+                masters.stream().flatMap(master -> master.findings().stream()).toList();
         List<Finding> merged = new ArrayList<>();
-        all.forEach((cause, alike) -> {
-            Finding example = alike.stream()
-                    .filter(each -> each.master().equals(worst))
-                    .findFirst()
-                    .orElse(alike.get(0));
+        groupBy(all, Finding::cause).forEach((cause, alike) -> {
+            Finding example =
+                    Objects.requireNonNullElse(find(alike, each -> each.master().equals(worst)), alike.get(0));
             // The reasons of a failover name sentinels and epochs, and so need the name of their master.
             boolean plain = alike.size() == 1 && (masters.size() == 1 || cause.kind() != Cause.Kind.FAILOVER);
             Reason reason =
@@ -95,16 +104,10 @@ public final class RunDiagnoser {
             List<Diagnosis> hit = masters.stream()
                     .filter(master -> master.notes().stream().anyMatch(note -> note.topic() == topic))
                     .toList();
-            for (Note note : hit.isEmpty() ? List.<Note>of() : hit.get(0).notes()) {
-                if (note.topic() == topic)
-                    merged.add(
-                            hit.size() == 1
-                                    ? note
-                                    : new Note(
-                                            topic,
-                                            new RepeatedReason(hit.get(0).master(), hit.size(), note.reason()),
-                                            note.events()));
-            }
+            if (hit.isEmpty()) continue;
+            Note note = requireNonNull(find(hit.get(0).notes(), each -> each.topic() == topic));
+            Reason repeated = new RepeatedReason(hit.get(0).master(), hit.size(), note.reason());
+            merged.add(hit.size() == 1 ? note : new Note(topic, repeated, note.events()));
         }
         return merged;
     }

@@ -3,7 +3,6 @@ package org.sentinelsim.diagnosis.common;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.Findings;
@@ -31,10 +30,11 @@ public final class SetupRules {
         List<Fact.FailedToStart> exits = master.facts(Fact.FailedToStart.class);
         if (!exits.isEmpty()) {
             Fact.FailedToStart first = exits.get(0);
-            Set<String> nodes = new TreeSet<>(exits.stream()
+            List<String> nodes = exits.stream()
                     .filter(exit -> exit.directive().equals(first.directive()))
                     .map(Fact.FailedToStart::node)
-                    .toList());
+                    .distinct()
+                    .toList();
             findings.add(Cause.FAILED_TO_START, SetupReason.exited(first, nodes));
         }
         List<Fact.Denied> denials = master.facts(Fact.Denied.class);
@@ -51,11 +51,9 @@ public final class SetupRules {
     private static void refused(Cause cause, List<Fact.Denied> all, Predicate<Fact.Denied> wanted, Findings findings) {
         List<Fact.Denied> denials = all.stream().filter(wanted).toList();
         if (denials.isEmpty()) return;
-        findings.add(
-                cause,
-                SetupReason.refused(
-                        denials.get(0),
-                        new TreeSet<>(denials.stream().map(Fact.Denied::caller).toList())));
+        List<String> callers =
+                denials.stream().map(Fact.Denied::caller).distinct().toList();
+        findings.add(cause, SetupReason.refused(denials.get(0), callers));
     }
 
     private static boolean isRefusedSync(Event event) {

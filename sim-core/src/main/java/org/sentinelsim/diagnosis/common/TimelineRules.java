@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.common;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +13,6 @@ import org.sentinelsim.diagnosis.words.TimelineReason;
 import org.sentinelsim.evidence.Evidence;
 import org.sentinelsim.evidence.Steps;
 import org.sentinelsim.fact.Fact;
-import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Step;
 
 /** The steps of a timeline that were never played, or did nothing. */
@@ -20,12 +21,12 @@ final class TimelineRules {
 
     private TimelineRules() {}
 
-    static List<Note> notes(Evidence evidence, Scenario scenario) {
+    static List<Note> notes(Evidence evidence) {
         Steps steps = evidence.history().steps();
         Stopwatch clock = new Stopwatch(evidence.origin(), true);
 
         Map<Step, Reason> reasons = new LinkedHashMap<>();
-        for (Step step : scenario.timeline()) {
+        for (Step step : requireNonNull(evidence.scenario()).timeline()) {
             if (step.at() <= evidence.end()) reasons.put(step, TimelineReason.neverPlayed(step));
         }
         steps.played().forEach(played -> reasons.remove(played.step()));

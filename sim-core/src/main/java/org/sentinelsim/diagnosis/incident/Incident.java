@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.incident;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,12 +45,7 @@ public record Incident(
         this(master, evidence, metrics, diagnosis, List.of(), new Participants(List.of(), List.of(), 0, 0));
     }
 
-    /** The incidents of a record, in order of time. */
-    public static List<Incident> of(Evidence evidence) {
-        return of(evidence, null);
-    }
-
-    /** The same, with the settings that the logs do not show taken from the deployment that wrote them. */
+    /** The incidents of a record, in order of time. The deployment, if known, gives the settings that logs do not show. */
     public static List<Incident> of(Evidence evidence, @Nullable Scenario deployment) {
         History history = evidence.history();
         List<Fact> names = history.names().facts();
@@ -94,12 +90,7 @@ public record Incident(
         long origin = origin(outage);
         return new Incident(
                 master.name(),
-                new Evidence(
-                        events,
-                        names,
-                        null,
-                        origin,
-                        events.get(events.size() - 1).at()),
+                new Evidence(events, names, null, origin, last(events).at()),
                 Metrics.of(history, outage, context, origin),
                 MasterDiagnoser.diagnose(Scope.of(history, master, List.of(outage), context, origin, known)),
                 shown,

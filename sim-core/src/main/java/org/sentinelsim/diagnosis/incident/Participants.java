@@ -39,8 +39,7 @@ public record Participants(List<String> sentinels, List<String> unreachable, int
         Set<Address> replicas = new HashSet<>(outage.replicas().keySet());
         long down = outage.replicas().values().stream().filter(isDown -> isDown).count();
         for (Event event : events) {
-            if (event.subject() != null && event.about().kind() == Subject.Kind.SLAVE)
-                replicas.add(event.about().address());
+            if (event.isAbout(Subject.Kind.SLAVE)) replicas.add(event.about().address());
         }
         if (outage.successor() != null) replicas.add(outage.successor());
         replicas.remove(outage.address());

@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.kubernetes;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
 
 import java.util.List;
 import org.sentinelsim.diagnosis.Cause;
@@ -27,15 +28,10 @@ record HandoverRules(PodRecord pods, Findings findings) {
         }
         for (PodFact.FailoverAsked asked : pods.facts(PodFact.FailoverAsked.class)) {
             if (asked.byHook() || !asked.reply().equals("OK")) continue;
-            long earlier = pods.master().promotions().stream()
-                    .mapToLong(Event::at)
-                    .filter(at -> at < asked.at() && at > asked.at() - Time.MINUTE)
-                    .max()
-                    .orElse(Time.NEVER);
-            findings.add(
-                    Cause.SCRIPT_FAILOVER,
-                    PodReason.scriptFailover(
-                            asked.pod(), pods.when(asked.at()), earlier == Time.NEVER ? null : pods.when(earlier)));
+            Event earlier = findLast(pods.master().promotions(), promotion -> promotion.at() < asked.at());
+            When promoted =
+                    earlier == null || earlier.at() <= asked.at() - Time.MINUTE ? null : pods.when(earlier.at());
+            findings.add(Cause.SCRIPT_FAILOVER, PodReason.scriptFailover(asked.pod(), pods.when(asked.at()), promoted));
         }
     }
 

@@ -1,10 +1,7 @@
 package org.sentinelsim.diagnosis.kubernetes;
 
-import java.util.List;
 import org.sentinelsim.diagnosis.Findings;
-import org.sentinelsim.diagnosis.Moment;
 import org.sentinelsim.diagnosis.Platform;
-import org.sentinelsim.diagnosis.words.PodStory;
 import org.sentinelsim.evidence.Evidence;
 import org.sentinelsim.evidence.MasterHistory;
 import org.sentinelsim.fact.Fact;
@@ -14,10 +11,6 @@ import org.sentinelsim.kubernetes.spec.PodFact;
 
 /** Kubernetes' part of a diagnosis. */
 public record KubernetesDiagnoser(KubernetesSpec spec) implements Platform {
-    @Override
-    public List<Moment> moments(Evidence evidence) {
-        return PodStory.of(evidence, spec);
-    }
 
     @Override
     public void judge(Evidence evidence, MasterHistory master, Findings findings) {

@@ -1,6 +1,9 @@
 package org.sentinelsim.diagnosis.kubernetes;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
+import static org.sentinelsim.kernel.Lists.lastOrNull;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +30,9 @@ record PlacementRules(PodRecord pods, Findings findings) {
     /** The run ends with the pod held up by something that waiting does not end. */
     private void stuck(String pod) {
         List<PodFact.StageChanged> stages = pods.facts(PodFact.StageChanged.class, pod, 0, Time.NEVER);
-        long since = stages.isEmpty() ? 0 : stages.get(stages.size() - 1).at();
-        List<PodFact.Held> holds = pods.facts(PodFact.Held.class, pod, since, Time.NEVER);
-        if (holds.isEmpty()) return;
-        PodFact.Held held = holds.get(holds.size() - 1);
+        long since = stages.isEmpty() ? 0 : last(stages).at();
+        PodFact.Held held = lastOrNull(pods.facts(PodFact.Held.class, pod, since, Time.NEVER));
+        if (held == null) return;
         boolean lasting = held.why() == Hold.SILENT_NODE
                 || held.why() == Hold.UNSCHEDULABLE
                 || pods.evidence().end() - held.at() > 5 * Time.MINUTE;
@@ -90,9 +92,6 @@ record PlacementRules(PodRecord pods, Findings findings) {
     }
 
     private PodSpec podNamed(String name) {
-        return pods.cluster().pods().stream()
-                .filter(pod -> pod.name().equals(name))
-                .findFirst()
-                .orElseThrow();
+        return requireNonNull(find(pods.cluster().pods(), pod -> pod.name().equals(name)));
     }
 }

@@ -1,12 +1,15 @@
 package org.sentinelsim.diagnosis.kubernetes;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.Comparator;
 import java.util.List;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.Findings;
 import org.sentinelsim.diagnosis.words.PodReason;
+import org.sentinelsim.diagnosis.words.When;
 import org.sentinelsim.evidence.Steps;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
@@ -47,19 +50,14 @@ record RestartRules(PodRecord pods, Findings findings) {
     }
 
     private boolean isReadyAtEnd(String pod) {
-        List<PodFact.StageChanged> stages = pods.facts(PodFact.StageChanged.class, pod, 0, Time.NEVER);
-        return stages.get(stages.size() - 1).stage() == PodFact.Stage.READY;
+        return last(pods.facts(PodFact.StageChanged.class, pod, 0, Time.NEVER)).stage() == PodFact.Stage.READY;
     }
 
     private void ownReplica(PodFact.Configured config) {
         List<PodFact.Reinitialised> repairs =
                 pods.facts(PodFact.Reinitialised.class, config.pod(), config.at(), Time.NEVER);
-        findings.add(
-                Cause.OWN_REPLICA,
-                PodReason.ownReplica(
-                        config.pod(),
-                        pods.when(config.at()),
-                        repairs.isEmpty() ? null : pods.when(repairs.get(0).at())));
+        When repaired = repairs.isEmpty() ? null : pods.when(repairs.get(0).at());
+        findings.add(Cause.OWN_REPLICA, PodReason.ownReplica(config.pod(), pods.when(config.at()), repaired));
     }
 
     private void selfMade(PodFact.Configured config) {
@@ -81,11 +79,11 @@ record RestartRules(PodRecord pods, Findings findings) {
         List<String> servers = pods.names().stream().map(pods::serverOf).toList();
         List<PodFact.Deleted> deletions = pods.facts(PodFact.Deleted.class);
         long from = deletions.isEmpty() ? 0 : deletions.get(0).at();
-        Fact.Supervised last = pods.evidence().facts(Fact.Supervised.class).stream()
-                .filter(change -> !change.runs() && servers.contains(change.node()))
-                .filter(change -> servers.stream().noneMatch(server -> steps().runs(server, change.at())))
-                .findFirst()
-                .orElse(null);
+        Fact.Supervised last = find(
+                pods.evidence().facts(Fact.Supervised.class),
+                change -> !change.runs()
+                        && servers.contains(change.node())
+                        && servers.stream().noneMatch(server -> steps().runs(server, change.at())));
         boolean together = deletions.stream().filter(each -> each.at() == from).count() == servers.size();
         if (servers.size() == 1 || (last == null && !together)) return;
         long since = together ? from : requireNonNull(last).at();

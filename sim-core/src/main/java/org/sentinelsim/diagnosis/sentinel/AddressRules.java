@@ -15,10 +15,10 @@ import org.sentinelsim.event.Field;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.evidence.Outage;
 import org.sentinelsim.evidence.Steps;
-import org.sentinelsim.evidence.Times;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
@@ -42,8 +42,8 @@ final class AddressRules {
         Scenario scenario = scope.history().evidence().scenario();
         if (scenario == null || findings.has(Cause.Kind.SETUP)) return;
         for (Outage outage : scope.outages()) {
-            if (outage.sdowns().isEmpty()) continue;
-            Event mark = outage.sdowns().get(0).start();
+            Event mark = outage.firstSdown();
+            if (mark == null) continue;
             String master = scope.master().masterAt(mark.at());
             boolean elsewhere = !scenario.requireNode(master)
                     .host()
@@ -53,7 +53,7 @@ final class AddressRules {
                         Cause.WRONG_ADDRESS,
                         SetupReason.loopback(mark.node(), mark.about().address(), master),
                         List.of(mark));
-            if (!DetectionRules.isReplica(scope, mark) && !isMerelySlow(scope, mark))
+            if (!DetectionRules.isReplica(scope, mark) && !scope.isMarkedFor(Fact.Trouble.SLOW, mark))
                 judge(scope, mark, scenario.requireNode(master), mark.about().address(), findings);
         }
         judgeNames(scope, scenario, findings);
@@ -77,20 +77,17 @@ final class AddressRules {
         Map<String, String> askers = new LinkedHashMap<>();
         for (NodeSpec node : scenario.nodes()) {
             Settings monitor = node.monitors().get(master);
-            if (monitor != null)
-                askers.putIfAbsent(
-                        monitor.has(SentinelConf.MONITOR_NAME) ? monitor.get(SentinelConf.MONITOR_NAME) : master,
-                        node.name());
+            if (monitor != null) askers.putIfAbsent(nameIn(monitor, SentinelConf.MONITOR_NAME, master), node.name());
             if (node.role() == Role.CLIENT
                     && node.masterName().equals(master)
                     && node.settings().get(ClientConf.USE_SENTINELS))
-                askers.putIfAbsent(
-                        node.settings().has(ClientConf.MONITOR_NAME)
-                                ? node.settings().get(ClientConf.MONITOR_NAME)
-                                : master,
-                        node.name());
+                askers.putIfAbsent(nameIn(node.settings(), ClientConf.MONITOR_NAME, master), node.name());
         }
         if (askers.size() > 1) findings.add(Cause.WRONG_NAME, SetupReason.namesDiffer(askers));
+    }
+
+    private static String nameIn(Settings settings, Directive<String> name, String usual) {
+        return settings.has(name) ? settings.get(name) : usual;
     }
 
     /** The replicas and peers that a sentinel marked down for good, although they were running. */
@@ -114,11 +111,6 @@ final class AddressRules {
                     .findFirst()
                     .ifPresent(node -> judge(scope, mark, node, address, findings));
         }
-    }
-
-    private static boolean isMerelySlow(Scope scope, Event mark) {
-        return Times.between(scope.master().suspicions(), Fact::at, mark.at(), mark.at()).stream()
-                .anyMatch(suspicion -> suspicion.trouble() == Fact.Trouble.SLOW);
     }
 
     /** Blames an address only if no step has hit the caller or the callee, so that no fault can explain the line. */

@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.sentinel;
 
+import static org.sentinelsim.kernel.Lists.findLast;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -113,13 +115,11 @@ record DataRules(Scope scope, Findings findings) {
             String server = scope.subjectOf(promotion);
             // A server may take its place as master well before a sentinel sees that.
             long from = i > 1 ? promotions.get(i - 2).at() : Time.LONG_AGO;
-            Event takeover = scope.context(from, earlier.at()).stream()
-                    .filter(event -> event.type() == EventType.MASTER_MODE)
-                    .reduce((a, b) -> b)
-                    .orElse(earlier);
-            boolean followed = scope.context(takeover.at(), promotion.at()).stream()
-                    .anyMatch(event -> event.node().equals(server)
-                            && (event.type() == EventType.PSYNC_SUCCEEDED || event.type() == EventType.SYNC_FINISHED));
+            Event takeover =
+                    findLast(scope.context(from, earlier.at()), event -> event.type() == EventType.MASTER_MODE);
+            List<Event> between = scope.context((takeover != null ? takeover : earlier).at(), promotion.at());
+            boolean followed = Event.ofType(between, EventType.PSYNC_SUCCEEDED, EventType.SYNC_FINISHED).stream()
+                    .anyMatch(sync -> sync.node().equals(server));
             if (followed
                     || !promotion.about().masterAddress().equals(earlier.about().address())) continue;
             Reason reason = DataReason.neverSynced(

@@ -1,6 +1,8 @@
 package org.sentinelsim.diagnosis.sentinel;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.findLast;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,8 @@ import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.Outage;
 import org.sentinelsim.evidence.Period;
+import org.sentinelsim.evidence.States;
 import org.sentinelsim.evidence.Steps;
-import org.sentinelsim.evidence.Times;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Verb;
@@ -36,13 +38,9 @@ final class DetectionRules {
             boolean seen = hit == null
                     || scope.outages().stream()
                             .anyMatch(outage -> outage.last().at() >= hit.at() && !outage.isOnlyRestart());
-            return seen || scope.sentinels().isEmpty()
-                    ? null
-                    : down(
-                            null,
-                            Gate.Waiting.NOT_NEEDED,
-                            DetectionReason.backInTime(
-                                    master, scope.when(requireNonNull(hit).at()), downAfter));
+            if (seen || scope.sentinels().isEmpty()) return null;
+            When at = scope.when(requireNonNull(hit).at());
+            return down(null, Gate.Waiting.NOT_NEEDED, DetectionReason.backInTime(master, at, downAfter));
         }
         List<String> running = scope.sentinels().stream()
                 .filter(sentinel -> steps.runs(sentinel, scope.end()))
@@ -58,9 +56,7 @@ final class DetectionRules {
         // A sentinel starts to count when it starts, and again when it switches to another master.
         long counted = Math.max(since, firstRunning(scope, running, scope.end()));
         if (!scope.outages().isEmpty())
-            counted = Math.max(
-                    counted,
-                    scope.outages().get(scope.outages().size() - 1).last().at());
+            counted = Math.max(counted, last(scope.outages()).last().at());
         When silent = scope.clock().between(since, scope.end());
         return scope.end() - counted <= scope.detection() + QuorumRules.AGREEMENT
                 ? down(Cause.RUN_TOO_SHORT, Gate.Waiting.HELPS, DetectionReason.notYetMarked(master, silent, downAfter))
@@ -68,13 +64,11 @@ final class DetectionRules {
     }
 
     private static Fact.@Nullable Played lastHit(Steps steps, String master) {
-        Fact.Played hit = null;
-        for (Fact.Played step : steps.aimedAt(master, 0, Time.NEVER)) {
+        return findLast(steps.aimedAt(master, 0, Time.NEVER), step -> {
             Verb verb = step.step().verb();
             boolean restart = verb == Verb.RESTART && steps.runs(master, step.at() - 1);
-            if (restart || verb == Verb.BUSY || step.equals(steps.stop(master, step.at()))) hit = step;
-        }
-        return hit;
+            return restart || verb == Verb.BUSY || step.equals(steps.stop(master, step.at()));
+        });
     }
 
     /** Since when the longest running of some sentinels had been running at a moment. */
@@ -93,8 +87,8 @@ final class DetectionRules {
 
     /** The master was marked down, but well after {@code down-after-milliseconds}. */
     static void late(Scope scope, Outage outage, Findings findings) {
-        if (!scope.isWhole() || outage.sdowns().isEmpty()) return;
-        Event marked = outage.sdowns().get(0).start();
+        Event marked = outage.firstSdown();
+        if (!scope.isWhole() || marked == null) return;
         String master = scope.server(outage);
         if (isReplica(scope, marked)) {
             findings.add(
@@ -112,13 +106,8 @@ final class DetectionRules {
 
     /** Whether a sentinel marked down a master that ran and answered it, but as a replica. */
     static boolean isReplica(Scope scope, Event marked) {
-        boolean answers = Times.between(scope.master().suspicions(), Fact::at, marked.at(), marked.at()).stream()
-                .anyMatch(suspicion -> suspicion.trouble() == Fact.Trouble.MISCONFIGURED);
-        return answers
-                && scope.master()
-                        .states()
-                        .at(scope.subjectOf(marked), marked.at())
-                        .state()
-                        .isOfReplica();
+        if (!scope.isMarkedFor(Fact.Trouble.MISCONFIGURED, marked)) return false;
+        States.Change then = scope.master().states().at(scope.subjectOf(marked), marked.at());
+        return then.state().isOfReplica();
     }
 }

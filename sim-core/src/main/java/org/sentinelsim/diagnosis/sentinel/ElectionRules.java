@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.sentinel;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,20 +29,7 @@ import org.sentinelsim.evidence.Outage;
 import org.sentinelsim.kernel.Time;
 
 /** Why an epoch had no winner. */
-final class ElectionRules {
-    private final Scope scope;
-    private final ElectionRound round;
-    private final Attempt attempt;
-    private final Electorate electorate;
-    private final boolean gaveUp;
-
-    private ElectionRules(Scope scope, ElectionRound round, Attempt attempt) {
-        this.scope = scope;
-        this.round = round;
-        this.attempt = attempt;
-        this.electorate = attempt.electorate();
-        this.gaveUp = attempt.endedBy(EventType.ABORT_NOT_ELECTED);
-    }
+record ElectionRules(Scope scope, ElectionRound round, Attempt attempt, Electorate electorate) {
 
     /** Null if the epoch had a winner, or nothing shows that it cannot have one. The best informed candidate decides. */
     static @Nullable Obstacle judge(Scope scope, ElectionRound round) {
@@ -52,7 +40,7 @@ final class ElectionRules {
                 .sorted(Comparator.comparingInt(
                                 (Attempt attempt) -> -attempt.votes().size())
                         .thenComparing(ElectionRules::idOf))
-                .map(attempt -> new ElectionRules(scope, round, attempt).judge())
+                .map(attempt -> new ElectionRules(scope, round, attempt, attempt.electorate()).judge())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
@@ -67,6 +55,7 @@ final class ElectionRules {
 
     private @Nullable Obstacle judge() {
         if (attempt.endedBy(EventType.SWITCH_MASTER)) return superseded();
+        boolean gaveUp = attempt.endedBy(EventType.ABORT_NOT_ELECTED);
         boolean divided = round.isDividedFor(attempt);
         int heard = attempt.votes().size();
         // Until it gives up, only a log that shows every peer rules out votes that are still on their way, unless most
@@ -87,10 +76,8 @@ final class ElectionRules {
 
     /** The attempt was still waiting when another's failover ended it. That one may have won in a later epoch. */
     private @Nullable Obstacle superseded() {
-        Attempt winner = attempt.outage().attempts().stream()
-                .filter(other -> other.elected() != null && other.epoch() > attempt.epoch())
-                .findFirst()
-                .orElse(null);
+        Attempt winner =
+                find(attempt.outage().attempts(), other -> other.elected() != null && other.epoch() > attempt.epoch());
         if (winner == null || !attempt.isSeenFromStart()) return null;
         if (round.isDividedFor(attempt) && electorate.up() >= electorate.needed() && isElectorateKnown())
             return split();
@@ -168,7 +155,7 @@ final class ElectionRules {
         cited.addAll(more);
         cited.addAll(attempt.votes().values());
         cited.addAll(electorate.down());
-        if (gaveUp) cited.add(requireNonNull(attempt.end()));
+        if (attempt.endedBy(EventType.ABORT_NOT_ELECTED)) cited.add(requireNonNull(attempt.end()));
         return Obstacle.of(cause, Gate.Kind.MAJORITY, waiting, reason, cited);
     }
 

@@ -1,6 +1,9 @@
 package org.sentinelsim.diagnosis.sentinel;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.findLast;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,10 +87,8 @@ record LeaderRules(Scope scope, Attempt attempt) {
                 ? Time.LONG_AGO
                 : previous.replaced().at();
         for (Event event : scope.context(from, at)) {
-            Subject about = event.subject();
-            if (about == null
-                    || about.kind() != Subject.Kind.SLAVE
-                    || !event.node().equals(attempt.node())) continue;
+            if (!event.isAbout(Subject.Kind.SLAVE) || !event.node().equals(attempt.node())) continue;
+            Subject about = event.about();
             if (event.type() == EventType.SDOWN_OVER) down.remove(about.address());
             if (event.type() == EventType.SDOWN
                     && about.masterAddress().equals(attempt.outage().address())) down.put(about.address(), event);
@@ -100,10 +101,9 @@ record LeaderRules(Scope scope, Attempt attempt) {
         String replica = selected == null ? null : scope.subjectOf(selected);
         Steps.Turn turn = replica == null ? null : scope.steps().turnAt(replica, abort.at());
         When stopped = turn == null || turn.status() == Steps.Status.RUNNING ? null : scope.when(turn.at());
-        Fact.Denied denied = scope.facts(Fact.Denied.class, Time.LONG_AGO, abort.at()).stream()
-                .filter(each -> each.node().equals(replica) && each.caller().equals(attempt.node()))
-                .reduce((earlier, later) -> later)
-                .orElse(null);
+        Fact.Denied denied = findLast(
+                scope.facts(Fact.Denied.class, Time.LONG_AGO, abort.at()),
+                each -> each.node().equals(replica) && each.caller().equals(attempt.node()));
         Reason reason = LeaderReason.notPromoted(
                 attempt.node(), replica, scope.setting(SentinelConf.FAILOVER_TIMEOUT), stopped, denied);
         Gate.Waiting waiting = stopped == null && denied != null ? Gate.Waiting.DOES_NOT_HELP : Gate.Waiting.NOT_KNOWN;
@@ -146,18 +146,13 @@ record LeaderRules(Scope scope, Attempt attempt) {
         List<Event> marks =
                 new ArrayList<>(replicasDown(requireNonNull(attempt.end()).at() + TOGETHER));
         List<String> replicas = subjects(marks);
-        Event master = outage.sdowns().stream()
-                .map(Period::start)
-                .filter(mark -> mark.node().equals(attempt.node()))
-                .findFirst()
-                .orElse(null);
+        Period master = find(outage.sdowns(), mark -> mark.node().equals(attempt.node()));
         if (master == null
                 || marks.isEmpty()
                 || marks.size() < outage.replicas().size()) return;
-        marks.add(master);
+        marks.add(master.start());
         marks.sort(Comparator.comparingLong(Event::at));
-        When within = scope.clock()
-                .between(marks.get(0).at(), marks.get(marks.size() - 1).at());
+        When within = scope.clock().between(marks.get(0).at(), last(marks).at());
         if (within.ms() <= Time.millis(TOGETHER))
             findings.add(
                     Cause.ALL_SERVERS_DOWN,
@@ -171,28 +166,19 @@ record LeaderRules(Scope scope, Attempt attempt) {
      */
     private @Nullable Event markOnNewMaster(Event promoted) {
         Address server = promoted.about().address();
-        List<Long> downAfter = scope.setting(SentinelConf.DOWN_AFTER).values();
-        long soon = downAfter.isEmpty() ? 0 : downAfter.get(0) * Time.MS + QuorumRules.AGREEMENT;
-        long until = Math.max(attempt.last().at() + SAME_TICK, promoted.at() + soon);
+        long soon = scope.setting(SentinelConf.DOWN_AFTER).values().isEmpty()
+                ? 0
+                : scope.leastDownAfter() + QuorumRules.AGREEMENT;
+        long finished = attempt.last().at() + SAME_TICK;
         Outage next = attempt.outage().next();
-        if (next != null
-                && server.equals(next.address())
-                && !next.odowns().isEmpty()
-                && !next.sdowns().isEmpty()) {
-            Event mark = next.sdowns().get(0).start();
-            if (mark.at() <= until) return mark;
-        }
-        return Times.between(
-                        scope.master().context(),
-                        Event::at,
-                        promoted.at(),
-                        attempt.last().at() + SAME_TICK)
-                .stream()
-                .filter(event -> event.type() == EventType.SDOWN
+        Event mark =
+                next != null && server.equals(next.address()) && !next.odowns().isEmpty() ? next.firstSdown() : null;
+        if (mark != null && mark.at() <= Math.max(finished, promoted.at() + soon)) return mark;
+        return find(
+                Times.between(scope.master().context(), Event::at, promoted.at(), finished),
+                event -> event.type() == EventType.SDOWN
                         && event.node().equals(attempt.node())
-                        && event.about().address().equals(server))
-                .findFirst()
-                .orElse(null);
+                        && event.about().address().equals(server));
     }
 
     private void stuckReplica(Findings findings) {
@@ -231,14 +217,13 @@ record LeaderRules(Scope scope, Attempt attempt) {
 
     /** The replicas as the leader last saw them before an event, by name; null if only logs are known. */
     private @Nullable Map<String, Fact.Contender> contenders(Event before) {
-        Map<String, Fact.Contender> replicas = null;
-        for (Fact.Selection selection :
-                scope.facts(Fact.Selection.class, attempt.start().at(), before.at())) {
-            if (!selection.sentinel().equals(attempt.node())) continue;
-            replicas = new LinkedHashMap<>();
-            for (Fact.Contender replica : selection.replicas())
-                replicas.putIfAbsent(scope.name(replica.address()), replica);
-        }
+        List<Fact.Selection> selections =
+                scope.facts(Fact.Selection.class, attempt.start().at(), before.at());
+        Fact.Selection own =
+                findLast(selections, selection -> selection.sentinel().equals(attempt.node()));
+        if (own == null) return null;
+        Map<String, Fact.Contender> replicas = new LinkedHashMap<>();
+        own.replicas().forEach(replica -> replicas.putIfAbsent(scope.name(replica.address()), replica));
         return replicas;
     }
 }

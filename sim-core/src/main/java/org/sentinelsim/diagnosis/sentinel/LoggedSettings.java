@@ -95,12 +95,8 @@ public final class LoggedSettings {
     private void configWrite(Attempt attempt) {
         Event vote = attempt.ownVote();
         if (vote == null || attempt.order() != null) return;
-        add(
-                SentinelConf.CONFIG_WRITE.name(),
-                Time.millis(vote.at() - attempt.start().at()),
-                false,
-                attempt.start(),
-                vote);
+        long took = Time.millis(vote.at() - attempt.start().at());
+        add(SentinelConf.CONFIG_WRITE.name(), took, false, attempt.start(), vote);
     }
 
     /** The announced moment is a vote, plus twice the time-out, plus up to a second of jitter, cut to the second. */
@@ -129,10 +125,10 @@ public final class LoggedSettings {
                 boolean waited = first.node().equals(second.node())
                         && second.epoch() == first.epoch() + 1
                         && second.order() == null
-                        && first.start().type() == EventType.TRY_FAILOVER
+                        && first.isSeenFromStart()
                         && outage.odowns().stream()
                                 .anyMatch(odown -> odown.node().equals(first.node())
-                                        && odown.start().at() <= from
+                                        && odown.from() <= from
                                         && odown.until() >= to);
                 long seconds = (to - from) / 2 / Time.SECOND;
                 if (waited && seconds > 0)
@@ -159,8 +155,7 @@ public final class LoggedSettings {
             Event start = event.about().kind() == Subject.Kind.SLAVE ? switched.remove(event.node()) : null;
             if (start == null) continue;
             // It shows on the next tick, up to 100 ms late, and people choose round values. Any other is a later fault
-            // of a
-            // server that had come back.
+            // of a server that had come back.
             long ms = Time.millis(event.at() - start.at());
             long value = ms >= 500 && ms % 500 < 200 ? ms - ms % 500 : ms < 2000 ? ms - ms % 100 : 0;
             if (value > 0) add(SentinelConf.DOWN_AFTER.name(), value, false, start, event);

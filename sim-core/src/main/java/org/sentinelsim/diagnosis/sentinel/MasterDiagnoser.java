@@ -15,6 +15,7 @@ import org.sentinelsim.diagnosis.Moment;
 import org.sentinelsim.diagnosis.Note;
 import org.sentinelsim.diagnosis.Platform;
 import org.sentinelsim.diagnosis.application.ApplicationDiagnoser;
+import org.sentinelsim.diagnosis.common.RunDiagnoser.Judged;
 import org.sentinelsim.diagnosis.common.SetupRules;
 import org.sentinelsim.diagnosis.words.Headline;
 import org.sentinelsim.diagnosis.words.MasterOutcome;
@@ -31,24 +32,18 @@ public final class MasterDiagnoser {
     private final Findings findings;
     private @Nullable Gate gate;
 
-    private MasterDiagnoser(Scope scope) {
+    MasterDiagnoser(Scope scope) {
         this.scope = scope;
         this.findings = new Findings(scope.master().name());
     }
 
     /** One outage in logs. */
     public static Diagnosis diagnose(Scope scope) {
-        return judge(scope, List.of()).diagnosis();
+        return new MasterDiagnoser(scope).judge(List.of()).diagnosis();
     }
 
     /** {@code steps} tells the timeline, which is the same for every master. */
-    static Judged judge(Scope scope, List<Moment> steps) {
-        return new MasterDiagnoser(scope).judge(steps);
-    }
-
-    record Judged(Scope scope, MasterOutcome outcome, Diagnosis diagnosis) {}
-
-    private Judged judge(List<Moment> steps) {
+    Judged judge(List<Moment> steps) {
         judgeOutages();
         scope.attempts().forEach(attempt -> new LeaderRules(scope, attempt).judge(findings));
         SetupRules.judge(scope.master(), scope.context(), scope.clock(), findings);
@@ -72,28 +67,21 @@ public final class MasterDiagnoser {
         String headline = logged
                 ? Headline.of(Outcomes.downtime(scope, gate, findings), outcome, found)
                 : Headline.of(impact, outcome, found);
-        return new Judged(
-                scope,
-                outcome,
-                new Diagnosis(
-                        scope.master().name(),
-                        headline,
-                        Headline.nextStep(found, gate, outcome),
-                        impact,
-                        SentinelStory.of(
-                                scope.history(),
-                                scope.master(),
-                                scope.outages(),
-                                scope.context(),
-                                scope.clock(),
-                                steps),
-                        Phases.of(scope, found, gate),
-                        detectionMs,
-                        elections(),
-                        found,
-                        gate,
-                        notes,
-                        Map.of()));
+        Diagnosis diagnosis = new Diagnosis(
+                scope.master().name(),
+                headline,
+                Headline.nextStep(found, gate, outcome),
+                impact,
+                SentinelStory.of(
+                        scope.history(), scope.master(), scope.outages(), scope.context(), scope.clock(), steps),
+                Phases.of(scope, found, gate),
+                detectionMs,
+                elections(),
+                found,
+                gate,
+                notes,
+                Map.of());
+        return new Judged(diagnosis, outcome, failover == null ? null : failover.promoted());
     }
 
     private void judgeOutages() {

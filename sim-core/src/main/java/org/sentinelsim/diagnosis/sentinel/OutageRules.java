@@ -95,10 +95,7 @@ final class OutageRules {
         add(ElectionRules.judge(scope, round));
         round.attempts().forEach(attempt -> add(new LeaderRules(scope, attempt).abort()));
         if (obstacles.size() > before) return;
-        Attempt lead = round.attempts().stream()
-                .filter(a -> a.elected() != null)
-                .findFirst()
-                .orElse(round.first());
+        Attempt lead = Objects.requireNonNullElse(round.winner(), round.first());
         boolean stopped = outage.replaced() == null && stopOf(lead) != null;
         boolean wasted = next == null
                 ? outage.isUnresolved() || stopped
@@ -129,9 +126,7 @@ final class OutageRules {
         if (scope.isWhole()) return null;
         Event mark = null;
         for (Event event : scope.context(attempt.last().at(), outage.last().at())) {
-            if (event.subject() == null
-                    || event.about().kind() != Subject.Kind.SENTINEL
-                    || !scope.subjectOf(event).equals(attempt.node())) continue;
+            if (!event.isAbout(Subject.Kind.SENTINEL) || !scope.subjectOf(event).equals(attempt.node())) continue;
             if (event.type() == EventType.SDOWN && mark == null) mark = event;
             // A candidate that answers again without a restart was only slow.
             if (event.type() == EventType.SDOWN_OVER && attempt.end() == null) return null;

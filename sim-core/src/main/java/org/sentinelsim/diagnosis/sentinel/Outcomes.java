@@ -1,6 +1,7 @@
 package org.sentinelsim.diagnosis.sentinel;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +44,7 @@ final class Outcomes {
                         master, scope.name(requireNonNull(outage.successor())), scope.when(outage.replaced()));
         }
         if (scope.outages().isEmpty()) return new MasterOutcome.NeverDown(master, gate == null ? null : server);
-        Outage last = scope.outages().get(scope.outages().size() - 1);
+        Outage last = last(scope.outages());
         if (last.isOnlyRestart()) return new MasterOutcome.Restarted(scope.server(last), dataAfterRestart(scope, last));
         if (last.abandoned() != null) return MasterOutcome.removed(master, scope.when(last.abandoned()));
         if (last.recovered() == null && !(scope.isWhole() && last.sdowns().isEmpty()))
@@ -79,16 +80,15 @@ final class Outcomes {
                 scope.clock().ms(began) > 0 ? scope.when(began) : null,
                 Times.between(scope.promotions(), Event::at, scope.clock().origin(), Time.NEVER)
                         .size(),
-                scope.subjectOf(scope.promotions().get(scope.promotions().size() - 1)),
+                scope.subjectOf(last(scope.promotions())),
                 stuck);
     }
 
     /** How long the master of the one outage in some logs had been silent when it was first marked down. */
     static @Nullable Long detectionMs(Scope scope) {
         List<Long> downAfter = scope.setting(SentinelConf.DOWN_AFTER).values();
-        Outage outage = scope.outages().get(0);
-        boolean marked = !outage.sdowns().isEmpty()
-                && outage.sdowns().get(0).start().at() == scope.clock().origin();
+        Event first = scope.outages().get(0).firstSdown();
+        boolean marked = first != null && first.at() == scope.clock().origin();
         return downAfter.isEmpty() || !marked || !scope.history().timed() ? null : downAfter.get(0);
     }
 

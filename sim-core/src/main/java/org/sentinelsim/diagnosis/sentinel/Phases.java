@@ -1,6 +1,8 @@
 package org.sentinelsim.diagnosis.sentinel;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -74,18 +76,12 @@ final class Phases {
     static List<Phase> of(Scope scope, List<Finding> findings, @Nullable Gate gate) {
         if (gate != null && gate.kind() == Gate.Kind.DOWN && gate.isStuck() && scope.failover() == null) {
             long since = scope.steps().downSince(scope.master().masterAt(scope.end()), scope.end());
-            return new Phases(
-                            scope,
-                            List.of(),
-                            Math.max(0, scope.clock().ms(since)),
-                            scope.clock().ms(scope.end()))
-                    .sweep();
+            long begin = Math.max(0, scope.clock().ms(since));
+            return new Phases(scope, List.of(), begin, scope.clock().ms(scope.end())).sweep();
         }
         if (!scope.history().timed() || scope.outages().isEmpty()) return List.of();
         Attempt failover = scope.failover();
-        Outage outage = failover != null
-                ? failover.outage()
-                : scope.outages().get(scope.outages().size() - 1);
+        Outage outage = failover != null ? failover.outage() : last(scope.outages());
         // Without the leader's log, its work would pass for waiting.
         if (failover == null && !outage.isUnresolved()) return List.of();
         Event stop = failover != null ? failover.promoted() : outage.abandoned();
@@ -112,13 +108,12 @@ final class Phases {
         Event over = outage.recovered() != null ? outage.recovered() : outage.replaced();
         long limit = over == null ? Time.NEVER : over.at();
         for (Period period : outage.sdowns())
-            mark(Phase.Kind.AGREEMENT, period.start().at(), Math.min(period.until(), limit));
-        outage.sdowns()
-                .forEach(period -> verdicts.put(scope.clock().ms(period.start().at()), period.start()));
+            mark(Phase.Kind.AGREEMENT, period.from(), Math.min(period.until(), limit));
+        outage.sdowns().forEach(period -> verdicts.put(scope.clock().ms(period.from()), period.start()));
         NavigableSet<Long> starts = new TreeSet<>(
                 outage.attempts().stream().map(attempt -> attempt.start().at()).toList());
         for (Period period : outage.odowns()) {
-            long from = period.start().at();
+            long from = period.from();
             mark(Phase.Kind.COOL_DOWN, from, Math.min(period.until(), limit));
             // ODOWN and the attempt come in one tick, but a real clock may step between their lines.
             Long stood = starts.higher(from);
@@ -134,8 +129,8 @@ final class Phases {
                     .orElse(Time.NEVER);
             won.add(scope.clock().ms(elected));
             for (Attempt attempt : round.attempts()) {
-                long until = Math.min(limit, until(attempt, round.equals(rounds.get(rounds.size() - 1))));
-                boolean cut = attempt.start().type() != EventType.TRY_FAILOVER
+                long until = Math.min(limit, until(attempt, round.equals(last(rounds))));
+                boolean cut = !attempt.isSeenFromStart()
                         && attempt.elected() == null
                         && !attempt.endedBy(EventType.ABORT_NOT_ELECTED);
                 mark(
@@ -179,7 +174,7 @@ final class Phases {
                 int rank = active.length - 1;
                 while (rank > 0 && active[rank] == 0) rank--;
                 Phase.Kind kind = RANK.get(rank);
-                if (!phases.isEmpty() && phases.get(phases.size() - 1).kind() == kind) {
+                if (!phases.isEmpty() && last(phases).kind() == kind) {
                     from = phases.remove(phases.size() - 1).fromMs();
                 }
                 phases.add(new Phase(kind, from, edge.ms(), setting(kind, from, edge.ms())));
@@ -198,7 +193,7 @@ final class Phases {
                 .skip(kept.size())
                 .collect(Collectors.groupingBy(Phase::kind, TreeMap::new, Collectors.toList()));
         later.forEach((kind, alike) -> {
-            long from = kept.get(kept.size() - 1).toMs();
+            long from = last(kept).toMs();
             long ms = alike.stream().mapToLong(Phase::ms).sum();
             kept.add(new Phase(
                     kind, from, from + ms, PhaseWords.summed(alike.get(0).setting(), alike.size())));
@@ -207,12 +202,10 @@ final class Phases {
     }
 
     private void follow(Attempt failover, List<Phase> phases) {
-        failover.outage().events().stream()
-                .filter(event ->
-                        event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()))
-                .findFirst()
-                .ifPresent(done ->
-                        phases.add(after(Phase.Kind.REPOINTING, done.at(), setting(Phase.Kind.REPOINTING, end, end))));
+        Event done = find(
+                failover.outage().events(),
+                event -> event.type() == EventType.FAILOVER_END && event.node().equals(failover.node()));
+        if (done != null) phases.add(after(Phase.Kind.REPOINTING, done.at(), setting(Phase.Kind.REPOINTING, end, end)));
         Event promotion = requireNonNull(failover.promoted());
         Fact.ClientState last = lastToArrive(promotion);
         if (last != null) phases.add(after(Phase.Kind.CLIENT_RECOVERY, last.at(), whatHeld(last, promotion)));
@@ -223,7 +216,7 @@ final class Phases {
         Map<String, Fact.ClientState> arrivals = new HashMap<>();
         Set<String> clients = new HashSet<>();
         Fact.ClientState last = null;
-        for (Fact.ClientState state : scope.facts(Fact.ClientState.class)) {
+        for (Fact.ClientState state : scope.master().facts(Fact.ClientState.class)) {
             if (scope.steps().runs(state.client(), promotion.at())) clients.add(state.client());
             // A client may be there before the leader has seen the promotion.
             boolean there = state.error() == null
@@ -236,19 +229,14 @@ final class Phases {
     }
 
     private String whatHeld(Fact.ClientState arrival, Event promotion) {
-        List<Fact.ClientState> before = scope.facts(Fact.ClientState.class, 0, arrival.at() - 1).stream()
-                .filter(state -> state.client().equals(arrival.client()))
-                .toList();
-        Fact.ClientState last = before.isEmpty() ? arrival : before.get(before.size() - 1);
+        List<Fact.ClientState> before = Times.between(scope.statesOf(arrival.client()), Fact::at, 0, arrival.at() - 1);
+        Fact.ClientState last = before.isEmpty() ? arrival : last(before);
         if ("NOREPLICAS".equals(last.error())) return PhaseWords.CLIENT_WITHOUT_REPLICA;
         if (scope.steps().separated(arrival.client(), scope.subjectOf(promotion), promotion.at(), promotion.at()))
             return PhaseWords.clientCutOff(arrival.client());
         Fact.ClientState then = Times.last(before, Fact::at, promotion.at() + Time.SECOND);
         boolean stayed = then != null && then.error() == null && arrival.at() > promotion.at() + Time.SECOND;
-        String via = requireNonNull(scope.history().evidence().scenario())
-                .requireNode(arrival.client())
-                .settings()
-                .get(ClientConf.VIA);
+        String via = scope.node(arrival.client()).settings().get(ClientConf.VIA);
         if (!via.isEmpty()) return PhaseWords.clientVia(via, stayed);
         return stayed ? PhaseWords.CLIENT_ON_OLD_MASTER : PhaseWords.CLIENT;
     }

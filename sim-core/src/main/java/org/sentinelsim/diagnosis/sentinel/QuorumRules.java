@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.sentinel;
 
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -27,21 +29,15 @@ import org.sentinelsim.evidence.Times;
 import org.sentinelsim.kernel.Time;
 
 /** What can hold a failover up between the first SDOWN and the first candidate: the quorum and the cool-down. */
-final class QuorumRules {
+record QuorumRules(Scope scope, Outage outage, String master) {
     /** An answer of "not down" stands for a second, so agreement can take this long with nothing wrong. */
     static final long AGREEMENT = 2500 * Time.MS;
 
     /** Longer than that, with room for sentinels whose settings are staggered on purpose. */
     private static final long SLOW = 4 * Time.SECOND;
 
-    private final Scope scope;
-    private final Outage outage;
-    private final String master;
-
     QuorumRules(Scope scope, Outage outage) {
-        this.scope = scope;
-        this.outage = outage;
-        this.master = scope.server(outage);
+        this(scope, outage, scope.server(outage));
     }
 
     @Nullable
@@ -120,41 +116,36 @@ final class QuorumRules {
 
     /** The first sentinel to have the master down waited long for a quorum, which came late or only the master's return ended. */
     void late(Findings findings) {
-        Event agreed = outage.odowns().isEmpty() || outage.firstBallot() == null
-                ? null
-                : outage.odowns().get(0).start();
-        Event over = agreed != null
-                ? agreed
-                : outage.odowns().isEmpty() && outage.firstBallot() == null ? outage.recovered() : null;
+        Event agreed = outage.firstBallot() == null ? null : outage.firstOdown();
+        Event over = outage.odowns().isEmpty() && outage.firstBallot() == null ? outage.recovered() : agreed;
         if (over == null
                 || findings.has(Cause.SLOW_QUORUM)
                 || (outage.replaced() != null && outage.replaced().at() < over.at())) return;
         List<Event> marks = outage.sdowns().stream()
-                .filter(period -> period.start().at() <= over.at()
-                        && period.until() >= over.at() - (agreed == null ? AGREEMENT : 0))
+                .filter(period ->
+                        period.from() <= over.at() && period.until() >= over.at() - (agreed == null ? AGREEMENT : 0))
                 .map(Period::start)
                 .toList();
         if (marks.isEmpty()) return;
         Event first = marks.get(0);
-        Event last = marks.get(marks.size() - 1);
+        Event last = last(marks);
         // One sentinel may have lost the master by itself, long before the fault that the others saw.
-        long due = scope.isWhole()
-                ? Math.max(
-                        first.at(),
-                        scope.began(outage)
-                                + scope.range(SentinelConf.DOWN_AFTER).get(0))
-                : first.at();
+        long due = first.at();
+        if (scope.isWhole())
+            due = Math.max(
+                    due,
+                    scope.began(outage) + scope.range(SentinelConf.DOWN_AFTER).get(0));
         if (over.at() - due < SLOW) return;
         Map<Event, Long> lost = peersLost(first.node(), due, over.at());
         if (agreed == null
                 ? !wasReallyDown(marks, lost.keySet(), due)
                 : lost.isEmpty() && (!scope.isWhole() || over.at() - last.at() > AGREEMENT)) return;
-        List<Long> downAfter = scope.setting(SentinelConf.DOWN_AFTER).values();
+
         long away = lost.entrySet().stream()
                         .mapToLong(peer -> peer.getValue() - peer.getKey().at())
                         .min()
                         .orElse(0)
-                + (downAfter.isEmpty() ? 0 : downAfter.get(0) * Time.MS);
+                + scope.leastDownAfter();
         List<String> absent =
                 lost.keySet().stream().map(scope::subjectOf).distinct().toList();
         When waited = scope.clock().between(first.at(), over.at());
@@ -202,18 +193,19 @@ final class QuorumRules {
     /** The first sentinel to see ODOWN stands at once, unless an earlier attempt or vote forbids it. */
     @Nullable
     Obstacle coolDown() {
-        if (outage.odowns().isEmpty()) return null;
+        Event odown = outage.firstOdown();
+        if (odown == null) return null;
         Outage earlier = outage.previous();
         while (earlier != null && earlier.replaced() == null && earlier.firstBallot() == null)
             earlier = earlier.previous();
         if (earlier == null || earlier.replaced() != null) return null;
-        Event odown = outage.odowns().get(0).start();
+
         Event ballot = outage.firstBallot();
         if (ballot == null ? outage.replaced() != null : ballot.at() - odown.at() < AGREEMENT / 2) return null;
         if (scope.history().strayVote(outage.first().at(), ballot == null ? Time.NEVER : ballot.at())) return null;
         Event attempt = earlier.attempts().isEmpty()
-                ? earlier.votes().get(earlier.votes().size() - 1)
-                : earlier.attempts().get(earlier.attempts().size() - 1).start();
+                ? last(earlier.votes())
+                : last(earlier.attempts()).start();
         Reason reason = DetectionReason.coolDown(
                 master,
                 scope.when(odown),

@@ -1,14 +1,15 @@
 package org.sentinelsim.diagnosis.sentinel;
 
-import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.instancesOf;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.InferredSetting;
 import org.sentinelsim.diagnosis.Platform;
@@ -52,8 +53,6 @@ public record Scope(
         List<InferredSetting> revealed,
         Map<Directive<?>, Setting> settings)
         implements Service {
-    private static final List<Directive<? extends Number>> NAMED = List.of(
-            SentinelConf.DOWN_AFTER, SentinelConf.FAILOVER_TIMEOUT, SentinelConf.QUORUM, SentinelConf.PARALLEL_SYNCS);
 
     public static Scope of(
             History history,
@@ -68,17 +67,8 @@ public record Scope(
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingLong(Event::at))
                 .toList();
-        Scope scope = new Scope(
-                history,
-                master,
-                outages,
-                context,
-                promotions,
-                new Stopwatch(origin, history.timed()),
-                revealed,
-                new HashMap<>());
-        NAMED.forEach(directive -> scope.settings.put(directive, scope.describe(directive)));
-        return scope;
+        Stopwatch clock = new Stopwatch(origin, history.timed());
+        return new Scope(history, master, outages, context, promotions, clock, revealed, new HashMap<>());
     }
 
     /** A setting to quote. It has no value if that is unknown, or was changed during the run. */
@@ -89,37 +79,37 @@ public record Scope(
         if (isWhole()) {
             boolean changed = context(EventType.SET).stream()
                     .anyMatch(set -> name.equalsIgnoreCase((String) set.value(Field.NAME)));
-            return new Setting(
-                    name,
-                    changed
-                            ? List.of()
-                            : range(directive).stream()
-                                    .map(value -> value / unit)
-                                    .toList(),
-                    true);
+            List<Long> values = changed ? List.of() : range(directive);
+            return new Setting(name, values.stream().map(value -> value / unit).toList(), true);
         }
         List<InferredSetting> shown =
                 revealed.stream().filter(each -> each.name().equals(name)).toList();
-        NavigableSet<Long> values =
-                new TreeSet<>(shown.stream().map(InferredSetting::value).toList());
-        return new Setting(
-                name,
-                values.isEmpty() ? List.of() : List.of(values.first(), values.last()),
-                shown.stream().allMatch(InferredSetting::exact));
+        List<Long> values = ends(shown.stream().map(InferredSetting::value).toList());
+        return new Setting(name, values, shown.stream().allMatch(InferredSetting::exact));
     }
 
-    Setting setting(Directive<?> directive) {
-        return requireNonNull(settings.get(directive));
+    Setting setting(Directive<? extends Number> directive) {
+        return settings.computeIfAbsent(directive, unseen -> describe(directive));
+    }
+
+    /** The lowest {@code down-after-milliseconds} that it quotes; 0 if that is not known. */
+    long leastDownAfter() {
+        List<Long> values = setting(SentinelConf.DOWN_AFTER).values();
+        return values.isEmpty() ? 0 : values.get(0) * Time.MS;
     }
 
     /** The lowest and highest value that the master's sentinels start with; empty if not known. */
     List<Long> range(Directive<? extends Number> directive) {
-        NavigableSet<Long> values = new TreeSet<>();
+        List<Long> values = new ArrayList<>();
         for (String sentinel : sentinels()) {
             Settings own = history.settings(sentinel, master.name());
             if (own != null) values.add(own.get(directive).longValue());
         }
-        return values.isEmpty() ? List.of() : List.of(values.first(), values.last());
+        return ends(values);
+    }
+
+    private static List<Long> ends(List<Long> values) {
+        return values.isEmpty() ? List.of() : List.of(Collections.min(values), Collections.max(values));
     }
 
     List<String> sentinels() {
@@ -176,15 +166,14 @@ public record Scope(
         return history.names().ofSubject(event);
     }
 
-    <F extends Fact> List<F> facts(Class<F> kind) {
-        return facts(kind, Time.LONG_AGO, Time.NEVER);
+    /** Whether this was really the matter with the master at the moment of a {@code +sdown}. */
+    boolean isMarkedFor(Fact.Trouble trouble, Event mark) {
+        return Times.between(master.suspicions(), Fact::at, mark.at(), mark.at()).stream()
+                .anyMatch(suspicion -> suspicion.trouble() == trouble);
     }
 
     <F extends Fact> List<F> facts(Class<F> kind, long from, long to) {
-        return Times.between(master.facts(), Fact::at, from, to).stream()
-                .filter(kind::isInstance)
-                .map(kind::cast)
-                .toList();
+        return instancesOf(Times.between(master.facts(), Fact::at, from, to), kind);
     }
 
     List<Event> context(EventType... types) {
@@ -205,10 +194,7 @@ public record Scope(
         List<Event> counted = Times.between(promotions, Event::at, clock.origin(), Time.NEVER);
         return counted.isEmpty()
                 ? null
-                : attempts().stream()
-                        .filter(attempt -> counted.get(0).equals(attempt.promoted()))
-                        .findFirst()
-                        .orElseThrow();
+                : find(attempts(), attempt -> counted.get(0).equals(attempt.promoted()));
     }
 
     /** When the fault came that caused an outage, but no earlier than times are counted from. */

@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.sentinel;
 
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,7 +58,7 @@ final class SyncRules {
     /** A master drops a replica for its buffer twice, or a replica begins a third full sync without finishing one. */
     private static void syncLoop(Scope scope, Findings findings) {
         Map<String, List<Event>> unfinished = new LinkedHashMap<>();
-        Map<String, List<Event>> overruns = new LinkedHashMap<>();
+        List<Event> overruns = new ArrayList<>();
         Set<String> restarted = new HashSet<>();
         for (Event event : scope.context()) {
             switch (event.type()) {
@@ -69,14 +71,12 @@ final class SyncRules {
                 }
                 case BGSAVE_FOR_SYNC -> restarted.add(event.node());
                 case OUTPUT_BUFFER_OVERRUN -> {
-                    if (restarted.remove(event.node()))
-                        overruns.computeIfAbsent(event.node(), node -> new ArrayList<>())
-                                .add(event);
+                    if (restarted.remove(event.node())) overruns.add(event);
                 }
                 default -> {}
             }
         }
-        for (List<Event> drops : overruns.values()) {
+        for (List<Event> drops : groupBy(overruns, Event::node).values()) {
             if (drops.size() >= 2)
                 findings.add(
                         Cause.SYNC_LOOP, DataReason.bufferOverruns(drops.get(0).node(), drops.size()), drops);
@@ -90,7 +90,7 @@ final class SyncRules {
     /** The master loaded for longer than it takes to be marked down, and nobody replaced it. */
     private static void slowLoad(Scope scope, Findings findings) {
         List<Long> downAfter = scope.range(SentinelConf.DOWN_AFTER);
-        for (Fact.Loading load : scope.facts(Fact.Loading.class)) {
+        for (Fact.Loading load : scope.master().facts(Fact.Loading.class)) {
             long until = Math.min(load.until(), scope.end());
             if (downAfter.isEmpty() || load.at() < 0 || until - load.at() <= downAfter.get(0)) continue;
             if (!scope.master().masterAt(load.at()).equals(load.node())

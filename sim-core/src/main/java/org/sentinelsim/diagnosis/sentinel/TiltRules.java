@@ -27,16 +27,11 @@ record TiltRules(Scope scope, Outage outage) {
 
     static @Nullable Obstacle judge(Scope scope, Outage outage) {
         TiltRules rules = new TiltRules(scope, outage);
-        List<Period> held =
-                scope
-                        .history()
-                        .tiltsSince(
-                                outage.first().at() - QuorumRules.AGREEMENT,
-                                outage.last().at())
-                        .stream()
-                        .filter(tilt -> scope.sentinels().contains(tilt.node()))
-                        .filter(tilt -> rules.released(tilt) || rules.stalledLeader(tilt) || rules.stillHolds(tilt))
-                        .toList();
+        long from = outage.first().at() - QuorumRules.AGREEMENT;
+        List<Period> held = scope.history().tiltsSince(from, outage.last().at()).stream()
+                .filter(tilt -> scope.sentinels().contains(tilt.node()))
+                .filter(tilt -> rules.released(tilt) || rules.stalledLeader(tilt) || rules.stillHolds(tilt))
+                .toList();
         return held.isEmpty()
                 ? null
                 : obstacle(scope, held, outage.odowns().isEmpty() ? Gate.Kind.QUORUM : Gate.Kind.MAJORITY);
@@ -49,8 +44,7 @@ record TiltRules(Scope scope, Outage outage) {
                 || !scope.history().timed()) return false;
         long end = tilt.until();
         boolean overdue = outage.sdowns().stream()
-                .anyMatch(down ->
-                        down.node().equals(tilt.node()) && down.start().at() <= end + TICK && down.until() > end);
+                .anyMatch(down -> down.node().equals(tilt.node()) && down.from() <= end + TICK && down.until() > end);
         Event ballot = outage.firstBallot();
         if (ballot == null)
             return overdue && outage.isUnresolved() && outage.first().at() >= end;
@@ -92,17 +86,13 @@ record TiltRules(Scope scope, Outage outage) {
             cited.add(tilt.start());
             if (tilt.end() != null) cited.add(tilt.end());
             until = Math.max(until, tilt.until());
-            List<Event> stalls = Times.between(
-                    scope.master().context(),
-                    Event::at,
-                    Math.max(tilt.start().at(), scope.end() - PERIOD),
-                    tilt.until());
-            renewed |= tilt.end() == null
-                    && stalls.stream()
-                                    .filter(event -> event.type() == EventType.TILT
-                                            && event.node().equals(tilt.node()))
-                                    .count()
-                            > 2;
+            if (tilt.end() != null) continue;
+            long from = Math.max(tilt.from(), scope.end() - PERIOD);
+            long stalls = Times.between(scope.master().context(), Event::at, from, Time.NEVER).stream()
+                    .filter(event ->
+                            event.type() == EventType.TILT && event.node().equals(tilt.node()))
+                    .count();
+            renewed |= stalls > 2;
         }
         Reason reason = DetectionReason.tilt(
                 new TreeSet<>(held.stream().map(Period::node).toList()),

@@ -10,14 +10,7 @@ import org.sentinelsim.fact.ClusterFact;
 import org.sentinelsim.fact.Fact;
 
 /** Tells what happened in a cluster, and when. */
-public final class ClusterStory {
-    private final ClusterHistory cluster;
-    private final Story story;
-
-    private ClusterStory(ClusterHistory cluster, Story story) {
-        this.cluster = cluster;
-        this.story = story;
-    }
+public record ClusterStory(ClusterHistory cluster, Story story) {
 
     public static List<Moment> of(Evidence evidence, Stopwatch clock) {
         ClusterStory builder =

@@ -15,23 +15,14 @@ import org.sentinelsim.kubernetes.spec.PodFact;
 import org.sentinelsim.scenario.Values;
 
 /** Tells what Kubernetes and the charts' scripts did, beyond the steps that set it off. */
-public final class PodStory {
+public record PodStory(KubernetesSpec spec) implements Narrator {
     /** How often the same thing is told of one pod, which may crash for ever. */
     private static final int REPEATS = 2;
 
     private static final long NOTICEABLE = 3 * Time.SECOND;
 
-    private final Evidence evidence;
-    private final KubernetesSpec spec;
-
-    private PodStory(Evidence evidence, KubernetesSpec spec) {
-        this.evidence = evidence;
-        this.spec = spec;
-    }
-
-    public static List<Moment> of(Evidence evidence, KubernetesSpec spec) {
-        PodStory story = new PodStory(evidence, spec);
-        Stopwatch clock = new Stopwatch(evidence.origin(), true);
+    @Override
+    public List<Moment> moments(Evidence evidence, Stopwatch clock) {
         List<Moment> moments = new ArrayList<>();
         Map<List<Object>, Integer> told = new HashMap<>();
         for (Fact fact : evidence.facts()) {
@@ -39,7 +30,7 @@ public final class PodStory {
             if (fact instanceof NodeChanged node && node.health() == NodeChanged.Health.NOT_READY)
                 text = node.node() + " is marked NotReady";
             if (fact instanceof PodFact pod) {
-                text = story.tell(pod);
+                text = tell(pod, evidence);
                 if (!text.isEmpty() && told.merge(List.of(pod.pod(), pod.getClass()), 1, Integer::sum) > REPEATS)
                     text = "";
             }
@@ -49,11 +40,11 @@ public final class PodStory {
     }
 
     /** Empty for what is not worth a line. */
-    private String tell(PodFact fact) {
+    private String tell(PodFact fact, Evidence evidence) {
         String pod = fact.pod();
         if (fact instanceof PodFact.Deleted deleted) return deleted(deleted);
-        if (fact instanceof PodFact.Held held) return isFleeting(held) ? "" : held(held);
-        if (fact instanceof PodFact.Configured config) return configured(config);
+        if (fact instanceof PodFact.Held held) return isFleeting(held, evidence) ? "" : held(held);
+        if (fact instanceof PodFact.Configured config) return configured(config, evidence);
         if (fact instanceof PodFact.FailoverAsked asked) {
             String reply = asked.reply();
             return "the " + (asked.byHook() ? "preStop hook" : "start script") + " of " + pod + " asks for a failover"
@@ -86,7 +77,7 @@ public final class PodStory {
     }
 
     /** Of the pods that one waits for in turn, the last is told, if the wait is long. */
-    private boolean isFleeting(PodFact.Held held) {
+    private static boolean isFleeting(PodFact.Held held, Evidence evidence) {
         for (PodFact later : evidence.facts(PodFact.class)) {
             if (later.at() <= held.at() || !later.pod().equals(held.pod())) continue;
             return (held.why() == PodFact.Hold.PREDECESSOR && later instanceof PodFact.Held)
@@ -105,7 +96,7 @@ public final class PodStory {
         };
     }
 
-    private String configured(PodFact.Configured config) {
+    private static String configured(PodFact.Configured config, Evidence evidence) {
         String named = evidence.history().names().at(config.master(), config.at());
         boolean stale =
                 config.master().host().startsWith(KubernetesSpec.POD_NETWORK) && named.equals(config.pod() + "-server");

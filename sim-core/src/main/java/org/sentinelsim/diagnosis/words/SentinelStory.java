@@ -1,5 +1,7 @@
 package org.sentinelsim.diagnosis.words;
 
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -65,8 +67,8 @@ public final class SentinelStory {
                 case SDOWN -> story.say(event, "marks|mark", " " + master + " down (SDOWN)");
                 case SDOWN_OVER -> story.say(event, "hears|hear", " from " + master + " again");
                 case ODOWN -> {
-                    if (!outage.odowns().isEmpty()
-                            && event.at() - outage.odowns().get(0).start().at() > Story.AT_ONCE) continue;
+                    Event first = outage.firstOdown();
+                    if (first != null && event.at() - first.at() > Story.AT_ONCE) continue;
                     story.say(
                             event, "finds|find", " a quorum of " + event.number(Field.QUORUM) + " that agrees (ODOWN)");
                 }
@@ -119,14 +121,10 @@ public final class SentinelStory {
             }
         }
         Event first = failed.get(0).first().start();
-        Event last = failed.get(failed.size() - 1).first().start();
-        story.add(
-                first.at(),
-                failed.size() + " more attempts fail"
-                        + (clock.timed()
-                                ? ", the last begun" + clock.when(last.at()).at()
-                                : ""),
-                List.of(first, last));
+        Event last = last(failed).first().start();
+        String until =
+                clock.timed() ? ", the last begun" + clock.when(last.at()).at() : "";
+        story.add(first.at(), failed.size() + " more attempts fail" + until, List.of(first, last));
         return events;
     }
 

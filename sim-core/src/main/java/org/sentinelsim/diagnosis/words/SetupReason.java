@@ -21,7 +21,7 @@ public interface SetupReason extends Reason {
                 + " have the same id. Each takes the others' hellos for its own, and so never counts them as peers.";
     }
 
-    static SetupReason refused(Fact.Denied first, Set<String> callers) {
+    static SetupReason refused(Fact.Denied first, List<String> callers) {
         return () -> refusal(first) + "."
                 + (callers.size() > 1 ? " In all, " + Words.names(callers) + " were refused." : "");
     }
@@ -30,7 +30,7 @@ public interface SetupReason extends Reason {
         return () -> replica + " could not sync: its master did not accept its masterauth.";
     }
 
-    static SetupReason exited(Fact.FailedToStart first, Set<String> nodes) {
+    static SetupReason exited(Fact.FailedToStart first, List<String> nodes) {
         return () -> Words.names(nodes) + " exited at start-up" + (nodes.size() > 1 ? ", " + first.node() : "")
                 + " because of "
                 + (first.directive().equals(ServerConf.PROCESS.configError.name())
