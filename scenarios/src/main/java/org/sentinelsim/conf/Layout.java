@@ -69,7 +69,12 @@ public final class Layout {
 
     static boolean isInAddressFolder(Path file) {
         Path folder = file.getParent();
-        return folder != null && Address.isIp(String.valueOf(folder.getFileName()));
+        return folder != null && isAddress(String.valueOf(folder.getFileName()));
+    }
+
+    /** A folder called after a port, a version or a mere number is none. */
+    private static boolean isAddress(String folder) {
+        return folder.matches("\\d+(\\.\\d+){3}|\\p{XDigit}*(:[\\p{XDigit}.]*){2,}");
     }
 
     /** An inventory of Ansible has the same file name. Its lines do not have this form, and are passed over. */
@@ -161,7 +166,7 @@ public final class Layout {
     }
 
     private static @Nullable String hostCalled(String folder, Set<String> known) {
-        if (Address.isIp(folder)) return folder;
+        if (isAddress(folder)) return folder;
         // Folders such as /etc/redis are called after the program, as a container of it often is too.
         if (folder.matches("redis|valkey|sentinel|redis-sentinel")) return null;
         if (known.contains(folder)) return folder;

@@ -135,6 +135,12 @@ class TopologyTest {
     }
 
     @Test
+    void aFolderNamedByANumberIsNoHost() {
+        folder.with("7.2/6379/redis.conf", "port 6379").with("7.2/26379/sentinel.conf", MONITOR);
+        assertThat(folder.node("m1").address()).hasToString("192.0.2.1:6379");
+    }
+
+    @Test
     void aTopologyPutsOneFileOnSeveralHostsAndThoseInZones() {
         folder.with("s.conf", MONITOR).with("m.conf", "port 6379").with("r.conf", "replicaof 192.0.2.1 6379");
         folder.with("topology.yaml", """
