@@ -41,9 +41,10 @@ public final class Dns {
         faulty.remove(key(name));
     }
 
+    /** Sentinels look a name up for every hello, and nearly all names are in lower case already. */
     private @Nullable Entry entry(String name) {
-        String key = key(name);
-        return faulty.getOrDefault(key, entries.get(key));
+        Entry usual = faulty.isEmpty() ? entries.get(name) : null;
+        return usual != null ? usual : faulty.getOrDefault(key(name), entries.get(key(name)));
     }
 
     private static String key(String name) {

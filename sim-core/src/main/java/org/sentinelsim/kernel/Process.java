@@ -130,7 +130,8 @@ public abstract class Process {
     /** Looks a host name up, which blocks. */
     public final @Nullable Address resolve(Address address, Rng rng) {
         if (!address.named()) return address;
-        block(node.network.dns().lookupTime(address.host()).sample(rng));
+        long takes = node.network.dns().lookupTime(address.host()).sample(rng);
+        if (takes > 0) block(takes);
         return node.network.dns().resolve(address);
     }
 

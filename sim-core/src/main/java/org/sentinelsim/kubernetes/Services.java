@@ -17,7 +17,14 @@ final class Services {
     /** kube-proxy rewrites its rules no more often than this. */
     private static final long PROXY_PERIOD = Time.SECOND;
 
-    private record Backend(int ordinal, String ip, boolean ready, boolean terminating, boolean isMaster) {}
+    /** Lists of these have one for each ordinal. */
+    private record Backend(@Nullable String ip, boolean ready, boolean terminating, boolean isMaster) {
+        static final Backend NONE = new Backend(null, false, false, false);
+
+        boolean isHealthy() {
+            return ready && !terminating;
+        }
+    }
 
     private final StatefulSet set;
     private final ControlPlane plane;
@@ -42,19 +49,18 @@ final class Services {
     /** Creates them. Until {@link #settle} they lead to the pods where those are at first. */
     void publish() {
         Dns dns = plane.network.dns();
-        dns.register(release.headless(), () -> anyOf(named(backend -> true)));
+        dns.register(release.headless(), () -> anyOf(ips(inDns, this::hasName)));
         dns.register(release.name(), release::serviceIp);
         forward(release.serviceIp(), () -> serving(backend -> true));
         forward(release.masterServiceIp(), () -> serving(Backend::isMaster));
         List<Backend> first = new ArrayList<>();
         for (PodSlot slot : set.slots) {
             int ordinal = slot.spec.ordinal();
-            Predicate<Backend> own = backend -> backend.ordinal == ordinal;
-            dns.register(release.hostname(ordinal), () -> anyOf(named(own)));
+            dns.register(release.hostname(ordinal), () -> hasName(inDns.get(ordinal)) ? inDns.get(ordinal).ip : null);
             dns.register(release.ownService(ordinal), () -> release.ownServiceIp(ordinal));
-            forward(release.ownServiceIp(ordinal), () -> ips(inProxy, own));
+            forward(release.ownServiceIp(ordinal), () -> ips(List.of(inProxy.get(ordinal)), backend -> true));
             String ip = slot.server.node().address().host();
-            first.add(new Backend(ordinal, ip, true, false, ordinal == release.get(KubernetesConf.FIRST_MASTER)));
+            first.add(new Backend(ip, true, false, ordinal == release.get(KubernetesConf.FIRST_MASTER)));
         }
         inDns = first;
         inProxy = first;
@@ -77,21 +83,20 @@ final class Services {
         }
     }
 
-    private List<String> named(Predicate<Backend> wanted) {
-        boolean all = release.get(KubernetesConf.PUBLISH_NOT_READY);
-        return ips(inDns, wanted.and(backend -> all || (backend.ready && !backend.terminating)));
+    private boolean hasName(Backend backend) {
+        return backend.isHealthy() || release.get(KubernetesConf.PUBLISH_NOT_READY);
     }
 
     /** Terminating pods that are still ready serve only while no other does. */
     private List<String> serving(Predicate<Backend> selector) {
-        List<String> ready = ips(inProxy, selector.and(backend -> backend.ready && !backend.terminating));
+        List<String> ready = ips(inProxy, selector.and(Backend::isHealthy));
         return ready.isEmpty() ? ips(inProxy, selector.and(Backend::ready)) : ready;
     }
 
     private static List<String> ips(List<Backend> backends, Predicate<Backend> wanted) {
         List<String> ips = new ArrayList<>(1);
         for (Backend backend : backends) {
-            if (wanted.test(backend)) ips.add(backend.ip);
+            if (backend.ip != null && wanted.test(backend)) ips.add(backend.ip);
         }
         return ips;
     }
@@ -102,11 +107,12 @@ final class Services {
 
     private List<Backend> backends() {
         List<Backend> backends = new ArrayList<>();
-        for (Pod pod : set.pods()) {
-            PodStatus status = pod.status;
-            if (status.ip != null)
-                backends.add(
-                        new Backend(pod.ordinal(), status.ip, status.isReady(), status.deleted, status.labelledMaster));
+        for (PodSlot slot : set.slots) {
+            PodStatus status = slot.pod == null ? null : slot.pod.status;
+            backends.add(
+                    status == null || status.ip == null
+                            ? Backend.NONE
+                            : new Backend(status.ip, status.isReady(), status.deleted, status.labelledMaster));
         }
         return backends;
     }
