@@ -1,12 +1,13 @@
 package org.sentinelsim.audit;
 
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import org.sentinelsim.conf.Assumption;
 import org.sentinelsim.conf.ConfigWarning;
 import org.sentinelsim.conf.Place;
@@ -163,8 +164,7 @@ public final class Audit {
 
     /** The warnings of the import as findings. The same warning about several files is one finding. */
     private List<AuditFinding> doubts() {
-        Map<String, List<ConfigWarning>> alike = source.doubts().stream()
-                .collect(Collectors.groupingBy(ConfigWarning::message, LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<ConfigWarning>> alike = groupBy(source.doubts(), ConfigWarning::message);
         return alike.values().stream()
                 .map(same -> {
                     ConfigWarning first = same.get(0);

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.incident.Incident;
@@ -122,9 +121,7 @@ final class GuessedFaults {
                     .forEach(node -> step(Math.max(0, fault + downAfter - 8 * Time.SECOND), "pause", node)
                             .put("for", "2500ms"));
         }
-        int down = mistake == AssumedMistake.NONE
-                ? Math.min(incident.participants().replicasDown(), IncidentScenario.MOST_NODES)
-                : 0;
+        int down = mistake == AssumedMistake.NONE ? incident.participants().replicasDown() : 0;
         for (int i = 1; i <= down && nodes.contains("r" + i); i++) step(0, "crash", "r" + i);
     }
 
@@ -152,10 +149,9 @@ final class GuessedFaults {
 
     /** A master that is demoted, though nothing is seen to restart, may only have been cut off. */
     static boolean seemCutOff(Incident incident) {
-        Set<EventType> types =
-                incident.evidence().events().stream().map(Event::type).collect(Collectors.toSet());
-        return types.contains(EventType.CONVERT_TO_SLAVE)
-                && Collections.disjoint(types, Set.of(EventType.REBOOT, EventType.READY));
+        List<Event> events = incident.evidence().events();
+        return !Event.ofType(events, EventType.CONVERT_TO_SLAVE).isEmpty()
+                && Event.ofType(events, EventType.REBOOT, EventType.READY).isEmpty();
     }
 
     private void hitPeers(Guess guess, Map<String, Long> absences) {
@@ -178,26 +174,18 @@ final class GuessedFaults {
 
     /** The {@code +sdown sentinel} lines of the sentinel that first marked the master down. */
     private static Stream<Event> peerDowns(Incident incident) {
-        String witness = events(incident, EventType.SDOWN)
-                .filter(down -> down.isOfMaster(EventType.SDOWN))
-                .map(Event::node)
-                .findFirst()
-                .orElse("");
+        String witness = ofMaster(incident, EventType.SDOWN).map(Event::node).orElse("");
         return events(incident, EventType.SDOWN)
-                .filter(down -> down.about().kind() == Subject.Kind.SENTINEL
-                        && down.node().equals(witness))
+                .filter(down ->
+                        down.isAbout(Subject.Kind.SENTINEL) && down.node().equals(witness))
                 .limit(IncidentScenario.MOST_NODES);
     }
 
     private void hitMaster(Guess guess) {
         String master = nodes.contains("m") ? "m" : "m1";
         Optional<Event> order = events(incident, EventType.USER_FAILOVER).findFirst();
-        Optional<Event> down = events(incident, EventType.SDOWN)
-                .filter(e -> e.isOfMaster(EventType.SDOWN))
-                .findFirst();
-        Optional<Event> back = events(incident, EventType.SDOWN_OVER)
-                .filter(e -> e.isOfMaster(EventType.SDOWN_OVER))
-                .findFirst();
+        Optional<Event> down = ofMaster(incident, EventType.SDOWN);
+        Optional<Event> back = ofMaster(incident, EventType.SDOWN_OVER);
         long origin = incident.evidence().origin();
         if (order.isPresent()) {
             long at = fault + (down.isPresent() ? downAfter + order.get().at() - origin : 0);
@@ -205,7 +193,7 @@ final class GuessedFaults {
                     .put("command", "SENTINEL FAILOVER " + incident.master());
             if (down.isEmpty()) return;
         }
-        if (down.isEmpty() && events(incident, EventType.REBOOT).anyMatch(e -> e.isOfMaster(EventType.REBOOT))) {
+        if (down.isEmpty() && ofMaster(incident, EventType.REBOOT).isPresent()) {
             step(fault, "restart", master);
         } else if (back.isPresent()) {
             long length = downAfter + Math.max(0, back.get().at() - origin) + Time.SECOND / 2;
@@ -217,6 +205,10 @@ final class GuessedFaults {
 
     private static Stream<Event> events(Incident incident, EventType type) {
         return incident.evidence().events().stream().filter(event -> event.type() == type);
+    }
+
+    private static Optional<Event> ofMaster(Incident incident, EventType type) {
+        return events(incident, type).filter(event -> event.isOfMaster(type)).findFirst();
     }
 
     private Map<String, Object> step(long at, String verb, Object object) {

@@ -146,9 +146,8 @@ final class IncidentScenario {
             while (sentinels.containsValue("s" + next)) next++;
             if (sentinels.putIfAbsent(name, "s" + next) == null) standIns.add("s" + next + " stands for " + name);
         }
-        while (sentinels.size()
-                < Math.min(
-                        values(SentinelConf.QUORUM).stream().max(Long::compare).orElse(0L), MOST_NODES)) {
+        long quorum = values(SentinelConf.QUORUM).stream().max(Long::compare).orElse(0L);
+        while (sentinels.size() < Math.min(quorum, MOST_NODES)) {
             while (sentinels.containsValue("s" + next)) next++;
             sentinels.put("unseen " + next, "s" + next);
             assumptions.add("s" + next + " is not in the logs, but the quorum needs it.");

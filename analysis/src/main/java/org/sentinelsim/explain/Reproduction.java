@@ -1,16 +1,17 @@
 package org.sentinelsim.explain;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.sentinelsim.Fault;
 import org.sentinelsim.Run;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.incident.Incident;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.file.YamlWriter;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.logs.Logs;
@@ -70,21 +71,14 @@ public record Reproduction(Run run, String guess, List<String> standIns, List<St
         long length = Math.min(incident.evidence().end() - incident.evidence().origin(), IncidentScenario.LONGEST);
         long downAfter = IncidentScenario.downAfter(incident);
         List<Supplier<Candidate>> candidates = new ArrayList<>();
-        for (Map<String, Object> fault : List.<Map<String, Object>>of(
-                Map.of("crash", master.name()),
-                Map.of("power-off", master.name()),
-                Map.of("power-off", master.host()))) {
-            Map<String, Object> step = new LinkedHashMap<>(Map.of("at", Time.format(BOOT)));
-            step.putAll(fault);
-            candidates.add(
-                    () -> new Candidate(
-                            deployment
-                                    .with("duration", (BOOT + downAfter + length) / Time.SECOND + 5 + "s")
-                                    .with("timeline", List.of(step)),
-                            "",
-                            List.of(),
-                            List.of(
-                                    "The deployment is that of the config files. No sentinel logs the fault itself, so the timeline is a guess.")));
+        String assumption =
+                "The deployment is that of the config files. No sentinel logs the fault itself, so the timeline is a guess.";
+        String duration = (BOOT + downAfter + length) / Time.SECOND + 5 + "s";
+        for (Fault fault :
+                List.of(Fault.crash(master.name()), Fault.powerOff(master.name()), Fault.powerOff(master.host()))) {
+            Map<String, Object> changes = OrderedMap.of("duration", duration)
+                    .with("timeline", List.of(fault.at(Time.format(BOOT)).tree()));
+            candidates.add(() -> new Candidate(deployment.with(changes), "", List.of(), List.of(assumption)));
         }
         return first(new Similarity(incident, null), candidates);
     }

@@ -1,8 +1,9 @@
 package org.sentinelsim.explain;
 
+import static org.sentinelsim.kernel.Lists.find;
+
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.function.Predicate;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.Run;
 import org.sentinelsim.diagnosis.Cause;
@@ -39,18 +40,20 @@ record Similarity(Incident incident, @Nullable Problem behind) {
     private boolean sameOutcome(Run run) {
         List<Event> events = run.evidence().events();
         List<Event> logged = incident.evidence().events();
-        OptionalLong wanted = first(logged, Similarity::isFailover);
-        OptionalLong got = first(events, Similarity::isFailover);
-        if (wanted.isEmpty() || got.isEmpty()) return wanted.isEmpty() == got.isEmpty();
+        Event wanted = find(logged, Similarity::isFailover);
+        Event got = find(events, Similarity::isFailover);
+        if (wanted == null || got == null) return wanted == null && got == null;
         // A sentinel that only follows may log no round at all.
         long rounds = incident.metrics().electionRounds();
         if (rounds > 0 && rounds != run.metrics().electionRounds()) return false;
-        OptionalLong down = first(logged, Similarity::isDown);
-        if (down.isEmpty()) return true;
-        long time = wanted.getAsLong() - down.getAsLong();
-        long replayed = got.getAsLong() - first(events, Similarity::isDown).orElse(got.getAsLong());
+        Event down = find(logged, Similarity::isDown);
+        if (down == null) return true;
+        long time = wanted.at() - down.at();
+        long replayed = got.at()
+                - Objects.requireNonNullElse(find(events, Similarity::isDown), got)
+                        .at();
         // Lines without times are all at one moment.
-        return wanted.getAsLong() == 0 || Math.abs(replayed - time) <= Math.max(SLACK, time / 5);
+        return wanted.at() == 0 || Math.abs(replayed - time) <= Math.max(SLACK, time / 5);
     }
 
     private static boolean isFailover(Event event) {
@@ -59,9 +62,5 @@ record Similarity(Incident incident, @Nullable Problem behind) {
 
     private static boolean isDown(Event event) {
         return event.isOfMaster(EventType.SDOWN);
-    }
-
-    private static OptionalLong first(List<Event> events, Predicate<Event> test) {
-        return events.stream().filter(test).mapToLong(Event::at).findFirst();
     }
 }

@@ -1,5 +1,8 @@
 package org.sentinelsim.logs;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Time;
 
@@ -22,11 +26,8 @@ final class Chronology {
 
     /** The entries of each writer, oldest first. */
     static Collection<List<LogEntry>> byWriter(List<LogEntry> read, List<String> notes) {
-        Map<String, List<LogEntry>> files = new LinkedHashMap<>();
-        for (LogEntry entry : timed(dated(read), notes)) {
-            files.computeIfAbsent(entry.writer().file(), file -> new ArrayList<>())
-                    .add(entry);
-        }
+        Map<String, List<LogEntry>> files =
+                groupBy(timed(dated(read), notes), entry -> entry.writer().file());
         List<List<LogEntry>> writers = new ArrayList<>();
         files.forEach((file, entries) -> {
             Collection<List<LogEntry>> ofFile = split(entries);
@@ -44,14 +45,11 @@ final class Chronology {
 
     /** A config error has no stamp. It takes that of a line near it. */
     private static List<LogEntry> dated(List<LogEntry> read) {
-        long previous = read.stream()
-                .mapToLong(LogEntry::clock)
-                .filter(clock -> clock != Stamp.NONE)
-                .findFirst()
-                .orElse(Stamp.NONE);
+        LogEntry first = find(read, LogEntry::isTimed);
+        long previous = first == null ? Stamp.NONE : first.clock();
         for (int i = 0; i < read.size(); i++) {
             LogEntry entry = read.get(i);
-            if (entry.clock() != Stamp.NONE) previous = entry.clock();
+            if (entry.isTimed()) previous = entry.clock();
             else if (entry.isConfigError()) read.set(i, entry.withClock(clockNear(read, i, previous)));
         }
         return read;
@@ -61,30 +59,22 @@ final class Chronology {
         LogEntry.Writer writer = read.get(i).writer();
         if (i > 0 && read.get(i - 1).writer().equals(writer))
             return read.get(i - 1).clock();
-        return read.subList(i, read.size()).stream()
-                .limit(FAR)
-                .filter(next ->
-                        next.clock() != Stamp.NONE && next.writer().file().equals(writer.file()))
-                .findFirst()
-                .map(LogEntry::clock)
-                .orElse(otherwise);
+        List<LogEntry> near = read.subList(i, Math.min(read.size(), i + FAR));
+        LogEntry next =
+                find(near, entry -> entry.isTimed() && entry.writer().file().equals(writer.file()));
+        return next == null ? otherwise : next.clock();
     }
 
     /** Beside lines with a time, one without is a quotation in someone's prose. */
     private static List<LogEntry> timed(List<LogEntry> read, List<String> notes) {
-        List<LogEntry> timed =
-                read.stream().filter(entry -> entry.clock() != Stamp.NONE).toList();
-        if (timed.stream().noneMatch(entry -> entry.writer().sentinel())) {
-            List<LogEntry> untimed =
-                    read.stream().filter(entry -> entry.clock() == Stamp.NONE).toList();
-            if (timed.isEmpty()
-                    || untimed.stream().anyMatch(entry -> entry.writer().sentinel())) return untimed;
-        }
-        read.stream()
-                .filter(entry -> entry.clock() == Stamp.NONE)
-                .findFirst()
-                .ifPresent(first -> notes.add("Lines without a time were left out: " + (read.size() - timed.size())
-                        + ", the first at " + first.source() + "."));
+        List<LogEntry> timed = read.stream().filter(LogEntry::isTimed).toList();
+        List<LogEntry> untimed = read.stream().filter(entry -> !entry.isTimed()).toList();
+        Predicate<LogEntry> ofSentinel = entry -> entry.writer().sentinel();
+        if (timed.isEmpty()
+                || (timed.stream().noneMatch(ofSentinel) && untimed.stream().anyMatch(ofSentinel))) return untimed;
+        if (!untimed.isEmpty())
+            notes.add("Lines without a time were left out: " + untimed.size() + ", the first at "
+                    + untimed.get(0).source() + ".");
         return timed;
     }
 
@@ -126,7 +116,7 @@ final class Chronology {
     private static long reference(List<LogEntry> read) {
         long reference = Stamp.NONE;
         for (LogEntry entry : read) {
-            if (entry.clock() == Stamp.NONE) continue;
+            if (!entry.isTimed()) continue;
             if (Stamp.hasYear(entry.clock())) return entry.clock();
             if (entry.content() instanceof LogMessage message && message.type() == EventType.NEXT_FAILOVER_DELAY) {
                 return (Long) message.values().get(0);

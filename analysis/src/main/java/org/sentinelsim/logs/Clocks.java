@@ -1,5 +1,7 @@
 package org.sentinelsim.logs;
 
+import static org.sentinelsim.kernel.Lists.findLast;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -83,16 +85,14 @@ final class Clocks {
             for (Event vote : cast) {
                 orders.add(new Order(asked.get(0), vote));
                 Object voter = ids.get(vote.node());
-                for (int i = heard.size() - 1; i >= 0; i--) {
-                    // If the voter's id is unknown but every vote was heard, the vote came no later than the last
-                    // answer.
-                    if (voter == null
-                            ? heard.size() >= cast.size()
-                            : heard.get(i).value(Field.VOTER).equals(voter)) {
-                        orders.add(new Order(vote, heard.get(i)));
-                        break;
-                    }
-                }
+
+                // If the voter's id is unknown but every vote was heard, the vote came no later than the last answer.
+                Event answer = findLast(
+                        heard,
+                        line -> voter == null
+                                ? heard.size() >= cast.size()
+                                : line.value(Field.VOTER).equals(voter));
+                if (answer != null) orders.add(new Order(vote, answer));
             }
         });
     }

@@ -81,9 +81,9 @@ final class Excerpt {
     private static boolean isRoutine(LogEntry entry) {
         if (!(entry.content() instanceof LogMessage message)) return true;
         EventType type = message.type();
-        Subject subject = message.subject();
+
         if (type == EventType.SDOWN || type == EventType.SDOWN_OVER || type == EventType.REBOOT) {
-            return requireNonNull(subject).kind() != Subject.Kind.MASTER;
+            return requireNonNull(message.subject()).kind() != Subject.Kind.MASTER;
         }
         boolean ofFailover = type.compareTo(EventType.ODOWN) >= 0 && type.compareTo(EventType.SWITCH_MASTER) <= 0;
         return !ofFailover && !TELLING.contains(type);

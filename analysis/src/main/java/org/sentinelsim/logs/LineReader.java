@@ -1,27 +1,26 @@
 package org.sentinelsim.logs;
 
+import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.file.InputException;
 
-/** The lines of a stream, none longer than the limit. {@code BufferedReader} would fill the heap with an endless one. */
-final class LineReader {
+/** The lines of a stream, none longer than the limit. {@code BufferedReader} alone would fill the heap with an endless one. */
+final class LineReader extends FilterReader {
     static final int LONGEST = 1 << 20;
     static final long MOST_CHARACTERS = 16L << 30;
 
     private final String file;
-    private final Reader in;
-    private final char[] buffer = new char[LONGEST];
-    private int start;
-    private int end;
-    private boolean afterReturn;
+    private final BufferedReader lines = new BufferedReader(this);
     private long number;
     private long characters;
+    private int length;
 
     LineReader(String file, Reader in) {
+        super(in);
         this.file = file;
-        this.in = in;
     }
 
     /** The number of the line that was read last. */
@@ -31,43 +30,21 @@ final class LineReader {
 
     @Nullable
     String next() throws IOException {
-        int scanned = 0;
-        while (start + scanned < end || fill()) {
-            if (afterReturn && buffer[start] == '\n') start++;
-            afterReturn = false;
-            for (int i = start + scanned; i < end; i++) {
-                char c = buffer[i];
-                if (c == '\n' || c == '\r') {
-                    afterReturn = c == '\r';
-                    return cut(i, i + 1);
-                }
-            }
-            scanned = end - start;
-        }
-        return start < end ? cut(end, end) : null;
-    }
-
-    private String cut(int lineEnd, int nextStart) {
-        String line = new String(buffer, start, lineEnd - start);
-        start = nextStart;
         number++;
-        return line;
+        return lines.readLine();
     }
 
-    private boolean fill() throws IOException {
-        if (end == LONGEST) {
-            if (start == 0) {
+    @Override
+    public int read(char[] buffer, int from, int most) throws IOException {
+        int read = super.read(buffer, from, most);
+        for (int i = from; i < from + read; i++) {
+            length = buffer[i] == '\n' || buffer[i] == '\r' ? 0 : length + 1;
+            if (length == LONGEST)
                 throw InputException.at(
-                        file, number + 1, "the line is longer than " + LONGEST + " characters; is this a log?");
-            }
-            System.arraycopy(buffer, start, buffer, 0, end - start);
-            end -= start;
-            start = 0;
+                        file, number, "the line is longer than " + LONGEST + " characters; is this a log?");
         }
-        int read = in.read(buffer, end, LONGEST - end);
-        end += Math.max(read, 0);
         characters += read;
         if (characters > MOST_CHARACTERS) throw new InputException(file + ": is larger than the limit of 16 GB");
-        return read > 0;
+        return read;
     }
 }

@@ -19,6 +19,10 @@ record LogEntry(Writer writer, long line, long clock, char role, LineContent con
         return content instanceof LogMessage message ? message.type() : null;
     }
 
+    boolean isTimed() {
+        return clock != Stamp.NONE;
+    }
+
     boolean isConfigError() {
         return content instanceof LogSymptom.Sighting sighting && sighting.symptom() == LogSymptom.CONFIG_ERROR;
     }

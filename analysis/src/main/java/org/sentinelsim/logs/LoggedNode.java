@@ -1,5 +1,7 @@
 package org.sentinelsim.logs;
 
+import static org.sentinelsim.kernel.Lists.find;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -18,12 +20,17 @@ public record LoggedNode(
         return Event.ofType(events, types);
     }
 
+    public List<SymptomLine> showing(LogSymptom... symptoms) {
+        List<LogSymptom> wanted = List.of(symptoms);
+        return symptomLines.stream()
+                .filter(line -> wanted.contains(line.symptom()))
+                .toList();
+    }
+
     /** The port that it logged at its first start, or 0. */
     public int port() {
-        return all(EventType.RUNNING_MODE).stream()
-                .findFirst()
-                .map(event -> (int) event.number(Field.COUNT))
-                .orElse(0);
+        Event start = find(events, event -> event.type() == EventType.RUNNING_MODE);
+        return start == null ? 0 : (int) start.number(Field.COUNT);
     }
 
     /** Moves the log to another clock, and assigns its events to a master if one is given. */

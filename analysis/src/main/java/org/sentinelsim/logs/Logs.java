@@ -1,6 +1,7 @@
 package org.sentinelsim.logs;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.io.ByteArrayInputStream;
 import java.io.File;
@@ -63,17 +64,16 @@ public record Logs(
             if (LogFiles.isStdin(file)) scanner.read(STDIN, stdin);
             else scanner.read(file);
         }
-        String skipped = files.skipped().isEmpty()
+        String names = files.skipped().stream().map(Path::toString).collect(Collectors.joining(", "));
+        String skipped = names.isEmpty()
                 ? ""
-                : "Skipped, as not named like a log: "
-                        + files.skipped().stream().map(Path::toString).collect(Collectors.joining(", "))
-                        + ". Pass a file by name to have it read.";
+                : "Skipped, as not named like a log: " + names + ". Pass a file by name to have it read.";
         Collection<List<LogEntry>> writers = Chronology.byWriter(scanner.finish(), notes);
         if (writers.isEmpty() && scanner.podLines().isEmpty()) throw nothingIn(paths, skipped);
         if (!skipped.isEmpty()) notes.add(skipped);
         if (!scanner.empty().isEmpty())
             notes.add("No line of a sentinel or a server is in " + String.join(", ", scanner.empty()) + ".");
-        boolean timed = writers.isEmpty() || writers.iterator().next().get(0).clock() != Stamp.NONE;
+        boolean timed = writers.isEmpty() || writers.iterator().next().get(0).isTimed();
         if (!timed) notes.add("The lines have no times, so only counts and causes are given.");
         List<NodeLog> logs = NodeLog.of(writers, notes);
         writers.clear();
@@ -114,7 +114,7 @@ public record Logs(
         Scanner scanner = new Scanner(new ArrayList<>());
         scanner.read(file);
         return scanner.finish().stream()
-                .filter(entry -> entry.clock() != Stamp.NONE && entry.type() != null)
+                .filter(entry -> entry.isTimed() && entry.type() != null)
                 .map(entry -> entry.event(node, entry.clock()))
                 .toList();
     }
@@ -131,8 +131,7 @@ public record Logs(
                 .toList();
         if (files.isEmpty()) return "";
         String first = files.get(0);
-        int mismatch =
-                Arrays.mismatch(first.toCharArray(), files.get(files.size() - 1).toCharArray());
+        int mismatch = Arrays.mismatch(first.toCharArray(), last(files).toCharArray());
         return first.substring(
                 0, first.lastIndexOf(File.separatorChar, mismatch < 0 ? first.length() : mismatch - 1) + 1);
     }
@@ -173,11 +172,7 @@ public record Logs(
         events.sort(Comparator.comparingLong(Event::at));
         if (events.isEmpty()) return new Evidence(events, addresses, null, 0, 0);
         return new Evidence(
-                events,
-                addresses,
-                null,
-                events.get(0).at(),
-                events.get(events.size() - 1).at());
+                events, addresses, null, events.get(0).at(), last(events).at());
     }
 
     /** One process never enters the same epoch twice. */

@@ -1,5 +1,8 @@
 package org.sentinelsim.logs;
 
+import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -142,15 +145,11 @@ final class NodeLog {
         Map<String, Set<String>> places = new HashMap<>();
         logs.forEach(log -> places.computeIfAbsent(log.shortName(1), name -> new HashSet<>())
                 .add(log.place));
-        Map<String, Integer> uses = new HashMap<>();
-        for (NodeLog log : logs) {
-            log.name = log.shortName(
-                    places.getOrDefault(log.shortName(1), Set.of()).size() > 1 ? 2 : 1);
-            uses.merge(log.name, 1, Integer::sum);
-        }
-        Map<String, Integer> numbers = new HashMap<>();
-        for (NodeLog log : logs) {
-            if (uses.getOrDefault(log.name, 0) > 1) log.name += "#" + numbers.merge(log.name, 1, Integer::sum);
+        for (NodeLog log : logs)
+            log.name =
+                    log.shortName(requireNonNull(places.get(log.shortName(1))).size() > 1 ? 2 : 1);
+        for (List<NodeLog> namesakes : groupBy(logs, log -> log.name).values()) {
+            for (int i = 0; i < namesakes.size() && namesakes.size() > 1; i++) namesakes.get(i).name += "#" + (i + 1);
         }
     }
 

@@ -28,6 +28,7 @@ record ParsedLine(String front, String pid, char role, String stamp, String text
     static final Pattern IP = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|[0-9a-f]*:[0-9a-f:]*:[0-9a-f]+");
 
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+    private static final Pattern BLANKS = Pattern.compile("[\\p{Cc}\\p{Z}\\ufeff]+");
     private static final Set<String> NOT_NAMES =
             Set.of(("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu"
                             + " Fri Sat Sun AM PM UTC stdout stderr F P INFO NOTICE WARN WARNING ERROR info notice warning error")
@@ -64,25 +65,13 @@ record ParsedLine(String front, String pid, char role, String stamp, String text
         char previous = ' ';
         for (int i = 0; i < line.length(); i++) {
             char c = line.charAt(i);
-            if (c < ' ' || c > '~' || (c == ' ' && previous == ' ')) {
-                return squeeze(
-                        line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll(""));
-            }
+            if (c < ' ' || c > '~' || (c == ' ' && previous == ' '))
+                return BLANKS.matcher(COLOUR.matcher(line).replaceAll(""))
+                        .replaceAll(" ")
+                        .strip();
             previous = c;
         }
         return line.strip();
-    }
-
-    private static String squeeze(String line) {
-        StringBuilder tidy = new StringBuilder(line.length());
-        boolean gap = false;
-        for (int i = 0; i < line.length(); i++) {
-            char c = line.charAt(i);
-            boolean blank = Character.isISOControl(c) || Character.isSpaceChar(c) || c == '\ufeff';
-            if (!blank) tidy.append(gap && !tidy.isEmpty() ? " " : "").append(c);
-            gap = blank;
-        }
-        return tidy.toString();
     }
 
     /** Finds {@code 411:X STAMP # } or {@code [411] STAMP # } by hand: this is where a large log spends its time. */

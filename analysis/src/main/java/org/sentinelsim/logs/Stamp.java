@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
+import org.sentinelsim.event.Dates;
 import org.sentinelsim.kernel.Time;
 
 /** The time on a line, in microseconds since 1970. One without a zone is read as UTC. */
@@ -35,8 +36,6 @@ final class Stamp {
             .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
             .toFormatter(Locale.ENGLISH);
     private static final DateTimeFormatter CTIME = DateTimeFormatter.ofPattern("MMM d HH:mm:ss uuuu", Locale.ENGLISH);
-    private static final DateTimeFormatter SHOWN =
-            DateTimeFormatter.ofPattern("dd MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH);
 
     private Stamp() {}
 
@@ -89,8 +88,8 @@ final class Stamp {
 
     /** Formats a moment as a log line's time stamp. */
     static String print(long clock) {
-        LocalDateTime date = date(clock);
-        return SHOWN.format(date).replace(hasYear(clock) ? "" : " " + date.getYear(), "");
+        return Dates.stamp(clock)
+                .replace(hasYear(clock) ? "" : " " + date(clock).getYear(), "");
     }
 
     static boolean hasYear(long clock) {

@@ -1,13 +1,17 @@
 package org.sentinelsim.logs;
 
+import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -87,16 +91,12 @@ final class Zones {
                 .limit(SAMPLE)
                 .toList();
         if (echoes(lines, 0) == 0) {
-            Map<Long, List<Long>> shiftsByEchoes = new HashMap<>();
-            long most = 0;
-            for (long shift = -MOST_STEPS * STEP; shift <= MOST_STEPS * STEP; shift += STEP) {
-                long echoes = echoes(lines, shift);
-                shiftsByEchoes
-                        .computeIfAbsent(echoes, count -> new ArrayList<>())
-                        .add(shift);
-                most = Math.max(most, echoes);
-            }
-            List<Long> best = shiftsByEchoes.getOrDefault(most, List.of());
+            List<Long> shifts = LongStream.rangeClosed(-MOST_STEPS, MOST_STEPS)
+                    .mapToObj(steps -> steps * STEP)
+                    .toList();
+            Map<Long, List<Long>> shiftsByEchoes = groupBy(shifts, shift -> echoes(lines, shift));
+            long most = Collections.max(shiftsByEchoes.keySet());
+            List<Long> best = requireNonNull(shiftsByEchoes.get(most));
             // A single matching line may be chance, unless another server is known to be off by as much.
             if (best.size() > 1 || (most < 2 && !moved.containsKey(best.get(0)))) return false;
             server.move(best.get(0), null);

@@ -1,5 +1,8 @@
 package org.sentinelsim.problems;
 
+import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,8 +42,8 @@ final class LogSummaries {
     private final Map<String, LoggedNode> byName = new HashMap<>();
     private final Map<String, Address> addresses = new HashMap<>();
     private final Map<Address, LoggedNode> serverAt = new HashMap<>();
-    private final Map<String, List<MonitorLog>> byMaster = new HashMap<>();
-    private final Map<Address, List<SyncAttempts>> byTarget = new HashMap<>();
+    private final Map<String, List<MonitorLog>> byMaster;
+    private final Map<Address, List<SyncAttempts>> byTarget;
     private final boolean tls;
 
     LogSummaries(Logs logs) {
@@ -58,18 +61,15 @@ final class LogSummaries {
                     monitored.addAll(List.of(event.address(Field.FROM), event.address(Field.TO)));
             }
         }
-        watches.forEach(watch -> byMaster.computeIfAbsent(watch.master, name -> new ArrayList<>())
-                .add(watch));
+        byMaster = groupBy(watches, watch -> watch.master);
         for (LoggedNode server : servers) {
             allAttempts.addAll(SyncAttempts.of(server));
             String host = server.host();
             if (host != null && server.port() > 0) addresses.put(server.name(), new Address(host, server.port()));
         }
-        for (SyncAttempts attempts : allAttempts) {
-            if (attempts.master != null)
-                byTarget.computeIfAbsent(attempts.master, master -> new ArrayList<>())
-                        .add(attempts);
-        }
+        byTarget = groupBy(
+                allAttempts.stream().filter(attempts -> attempts.master != null).toList(),
+                attempts -> requireNonNull(attempts.master));
         addresses.forEach((name, address) -> serverAt.put(address, node(name)));
         for (Fact.Named named : logs.evidence().facts(Fact.Named.class)) {
             if (!(named.alias() instanceof Address address)) continue;
@@ -121,11 +121,15 @@ final class LogSummaries {
 
     /** Whether there are so few lines that someone has picked out those that matter. */
     boolean isPaste() {
-        return logs.nodes().stream()
-                        .mapToInt(node ->
-                                node.events().size() + node.symptomLines().size())
-                        .sum()
-                < PASTE;
+        int lines = 0;
+        for (LoggedNode node : logs.nodes())
+            lines += node.events().size() + node.symptomLines().size();
+        return lines < PASTE;
+    }
+
+    /** How long the logs go on after a moment. */
+    long since(long at) {
+        return logs.evidence().end() - at;
     }
 
     /** Whether a log shows that TLS is in use. */
@@ -135,10 +139,9 @@ final class LogSummaries {
 
     /** A failed TLS connection has no error text up to Redis 7.0. */
     private static boolean speaksTls(LoggedNode node) {
-        return node.symptomLines().stream().anyMatch(symptomLine -> symptomLine.symptom() == LogSymptom.SPEAKS_TLS)
-                || node.events().stream()
-                        .anyMatch(event -> event.type() == EventType.SYNC_SOCKET_ERROR
-                                && event.value(Field.TEXT).equals("(null)"));
+        return !node.showing(LogSymptom.SPEAKS_TLS).isEmpty()
+                || node.all(EventType.SYNC_SOCKET_ERROR).stream()
+                        .anyMatch(error -> error.value(Field.TEXT).equals("(null)"));
     }
 
     static boolean isLoopback(String host) {

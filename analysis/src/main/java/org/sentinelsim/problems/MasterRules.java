@@ -1,6 +1,8 @@
 package org.sentinelsim.problems;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -35,18 +37,17 @@ record MasterRules(LogSummaries summaries, ProblemCollector findings, MonitorLog
 
     private boolean loopback() {
         if (!LogSummaries.isLoopback(address.host())) return false;
-        Optional<Event> remote = watch.events.stream()
-                .filter(event -> event.subject() != null
-                        && !LogSummaries.isLoopback(event.about().address().host()))
-                .findFirst();
-        boolean manyHosts = summaries.logs.nodes().stream()
-                        .map(LoggedNode::host)
-                        .filter(host -> host != null && !LogSummaries.isLoopback(host))
-                        .distinct()
-                        .count()
-                > 1;
-        if (remote.isEmpty() && !manyHosts) return false;
-        findings.add(ProblemKind.LOOPBACK_MASTER, watch).at(address).cite(watch.events.get(0), remote.orElse(null));
+        Event remote = find(
+                watch.events,
+                event -> event.subject() != null
+                        && !LogSummaries.isLoopback(event.about().address().host()));
+        long hosts = summaries.logs.nodes().stream()
+                .map(LoggedNode::host)
+                .filter(host -> host != null && !LogSummaries.isLoopback(host))
+                .distinct()
+                .count();
+        if (remote == null && hosts < 2) return false;
+        findings.add(ProblemKind.LOOPBACK_MASTER, watch).at(address).cite(watch.events.get(0), remote);
         return true;
     }
 
@@ -57,26 +58,25 @@ record MasterRules(LogSummaries summaries, ProblemCollector findings, MonitorLog
         long from = watch.start.at();
         long to = down == null ? from + MonitorLog.DISCOVERY : down.at();
         LoggedNode server = summaries.serverAt(address);
-        Optional<Event> proof;
+        Event proof;
         if (server != null) {
             List<Event> then =
                     server.events().stream().filter(event -> event.at() < to).toList();
             boolean ordered =
                     then.stream().anyMatch(event -> event.type() == EventType.REPLICAOF_ENABLED && event.at() > from);
-            proof = then.isEmpty() || ordered
-                    ? Optional.empty()
-                    : Optional.of(then.get(then.size() - 1)).filter(event -> event.role() == 'S');
+            proof = then.isEmpty() || ordered || last(then).role() != 'S' ? null : last(then);
         } else {
             proof = summaries
                     .besides(watch)
                     .filter(other -> down != null && !address.equals(other.address()))
                     .flatMap(other -> other.all(EventType.SLAVE).stream())
                     .filter(found -> found.about().address().equals(address) && found.at() < to)
-                    .findFirst();
+                    .findFirst()
+                    .orElse(null);
         }
-        proof.ifPresent(line ->
-                findings.add(ProblemKind.MONITORS_REPLICA, watch).at(address).cite(watch.events.get(0), down, line));
-        return proof.isPresent();
+        if (proof == null) return false;
+        findings.add(ProblemKind.MONITORS_REPLICA, watch).at(address).cite(watch.events.get(0), down, proof);
+        return true;
     }
 
     private boolean neverAnswered() {
@@ -166,15 +166,13 @@ record MasterRules(LogSummaries summaries, ProblemCollector findings, MonitorLog
                 .distinct()
                 .toList();
         if (!reached.isEmpty()) {
-            boolean tls = summaries.usesTls();
+
             boolean local = reached.stream()
                     .allMatch(name -> address.host().equals(summaries.node(name).host()));
-            return findings.add(ProblemKind.MASTER_IGNORES_SENTINELS, watch)
-                    .text(Words.list(reached))
-                    .suspect(
-                            local
-                                    ? List.of("bind", "protected-mode")
-                                    : tls ? List.of("auth-pass", "tls-replication") : List.of());
+            ProblemCollector.Draft draft =
+                    findings.add(ProblemKind.MASTER_IGNORES_SENTINELS, watch).text(Words.list(reached));
+            if (local) return draft.suspect(List.of("bind", "protected-mode"));
+            return draft.suspect(summaries.usesTls() ? List.of("auth-pass", "tls-replication") : List.of());
         }
         List<String> failed = allAttempts.stream()
                 .filter(attempts -> !attempts.all(EventType.SYNC_SOCKET_ERROR).isEmpty()
@@ -212,13 +210,12 @@ record MasterRules(LogSummaries summaries, ProblemCollector findings, MonitorLog
                     && count(near, Subject.Kind.SENTINEL) == watch.peers().size();
             boolean brief = watch.ofMaster(EventType.SDOWN_OVER)
                     .anyMatch(up -> up.at() >= master.at() && up.at() - master.at() < MonitorLog.DISCOVERY);
-            findings.add(
-                            peers
-                                    ? ProblemKind.ALL_DOWN_TOGETHER
-                                    : brief ? ProblemKind.SERVERS_BLINK : ProblemKind.SERVERS_DOWN_TOGETHER,
-                            watch)
+            ProblemKind kind = peers
+                    ? ProblemKind.ALL_DOWN_TOGETHER
+                    : brief ? ProblemKind.SERVERS_BLINK : ProblemKind.SERVERS_DOWN_TOGETHER;
+            findings.add(kind, watch)
                     .at(master.about().address())
-                    .duration(near.get(near.size() - 1).at() - near.get(0).at())
+                    .duration(last(near).at() - near.get(0).at())
                     .text(peers || !linksHeld(master) ? "" : " The replicas logged no break in their link to it.")
                     .cite(near);
             watch.fellTogether.addAll(near);

@@ -176,8 +176,7 @@ final class MonitorLog {
     }
 
     boolean namesReplica() {
-        return events.stream()
-                .anyMatch(event -> event.subject() != null && event.about().kind() == Subject.Kind.SLAVE);
+        return events.stream().anyMatch(event -> event.isAbout(Subject.Kind.SLAVE));
     }
 
     /** Whether any line shows that it knows another sentinel. */

@@ -1,13 +1,14 @@
 package org.sentinelsim.problems;
 
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.groupBy;
+import static org.sentinelsim.kernel.Lists.last;
+
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -24,22 +25,16 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
     /** One sentinel's lines may come in pieces, which then follow each other. Clones run side by side. */
     static void sharedIds(LogSummaries summaries, ProblemCollector findings) {
         for (LoggedNode node : summaries.logs.nodes()) {
-            Set<Object> seen = new HashSet<>();
-            for (Event own : node.all(EventType.SENTINEL_ID)) {
-                Object id = own.value(Field.ID);
-                if (!seen.add(id)) continue;
-                boolean shared = summaries.ids.getOrDefault(id, List.of()).stream()
-                        .anyMatch(other -> !other.node().equals(node.name()));
-                if (!shared) continue;
-                Optional<MonitorLog> watch = summaries.watches.stream()
-                        .filter(any -> any.node.equals(node))
-                        .findFirst();
-                findings.add(ProblemKind.SHARED_ID, node)
-                        .at(watch.map(MonitorLog::address).orElse(null))
-                        .text(id.toString())
-                        .cite(own);
-                break;
-            }
+            Event own = find(
+                    node.all(EventType.SENTINEL_ID),
+                    line -> summaries.ids.getOrDefault(line.value(Field.ID), List.of()).stream()
+                            .anyMatch(other -> !other.node().equals(node.name())));
+            if (own == null) continue;
+            MonitorLog watch = find(summaries.watches, any -> any.node.equals(node));
+            findings.add(ProblemKind.SHARED_ID, node)
+                    .at(watch == null ? null : watch.address())
+                    .text(own.value(Field.ID).toString())
+                    .cite(own);
         }
     }
 
@@ -54,36 +49,31 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
 
     private boolean churn() {
         boolean found = false;
-        for (List<Event> replaced : group(
-                watch.all(EventType.SENTINEL_INVALID_ADDR),
-                event -> event.about().address())) {
+        for (List<Event> replaced :
+                group(EventType.SENTINEL_INVALID_ADDR, event -> event.about().address())) {
             // A pod that restarts with a new id replaces its predecessor too, but the predecessor stays away.
-            boolean returns = replaced.stream()
-                                    .map(event -> event.about().id())
-                                    .distinct()
-                                    .count()
-                            + 1
-                    < replaced.size();
+            long ids = replaced.stream()
+                    .map(event -> event.about().id())
+                    .distinct()
+                    .count();
+            boolean returns = ids + 1 < replaced.size();
             if (!returns && hostsAnnouncing(replaced.get(0).about().address()) < 2) continue;
             findings.add(ProblemKind.PEERS_SHARE_ADDRESS, watch)
                     .at(replaced.get(0).about().address())
-                    .count(replaced.size())
-                    .cite(replaced);
+                    .counting(replaced);
             found = true;
         }
-        for (List<Event> moves : group(watch.all(EventType.SENTINEL_ADDRESS_SWITCH), event -> event.value(Field.ID))) {
-            if (moves.stream().map(Event::values).distinct().count() + 1 >= moves.size()) continue;
-            boolean stays = moves.stream().map(Event::values).distinct().count() == 1;
+        for (List<Event> moves : group(EventType.SENTINEL_ADDRESS_SWITCH, event -> event.value(Field.ID))) {
+            long places = moves.stream().map(Event::values).distinct().count();
+            if (places + 1 >= moves.size()) continue;
+            boolean stays = places == 1;
             findings.add(stays ? ProblemKind.PEER_RENAMED : ProblemKind.PEER_MOVES, watch)
                     .at(watch.address())
                     .text(stays ? moves.get(0).value(Field.NAME).toString() : "")
-                    .count(moves.size())
-                    .cite(moves);
+                    .counting(moves);
             found = true;
         }
-        List<SymptomLine> duplicates = watch.node.symptomLines().stream()
-                .filter(symptomLine -> symptomLine.symptom() == LogSymptom.PEER_REPLACED)
-                .toList();
+        List<SymptomLine> duplicates = watch.node.showing(LogSymptom.PEER_REPLACED);
         if (duplicates.size() > 2 && !found)
             findings.add(ProblemKind.PEERS_REPLACED, watch)
                     .at(watch.address())
@@ -103,10 +93,8 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
                 .count();
     }
 
-    private static List<List<Event>> group(List<Event> events, Function<Event, Object> key) {
-        return List.copyOf(events.stream()
-                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-                .values());
+    private Collection<List<Event>> group(EventType type, Function<Event, Object> key) {
+        return groupBy(watch.all(type), key).values();
     }
 
     /** A sentinel does not log the peers that its file lists, so silence says something only of one that had none. */
@@ -145,7 +133,7 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
         boolean expected = monitor.number(Field.QUORUM) > 1
                 || summaries.besides(watch).findAny().isPresent();
         boolean elected = !watch.all(EventType.ELECTED_LEADER).isEmpty() && monitor.number(Field.QUORUM) > 1;
-        return expected && !elected && summaries.logs.evidence().end() - monitor.at() > MonitorLog.DISCOVERY;
+        return expected && !elected && summaries.since(monitor.at()) > MonitorLog.DISCOVERY;
     }
 
     /** A log that begins later, and is the only one, shows no more than that nobody agreed. */
@@ -174,9 +162,8 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
         long quorum = monitor.number(Field.QUORUM);
         boolean changed = Stream.of(EventType.SET, EventType.RESET_MASTER, EventType.ODOWN)
                 .anyMatch(type -> watch.first(type) != null);
-        if (changed
-                || quorum <= watch.peers().size() + 1
-                || summaries.logs.evidence().end() - monitor.at() < MonitorLog.DISCOVERY) return;
+        if (changed || quorum <= watch.peers().size() + 1 || summaries.since(monitor.at()) < MonitorLog.DISCOVERY)
+            return;
         findings.add(ProblemKind.QUORUM_TOO_HIGH, watch)
                 .text(Long.toString(quorum))
                 .count(watch.peers().size() + 1L)
@@ -189,7 +176,7 @@ record PeerRules(LogSummaries summaries, ProblemCollector findings, MonitorLog w
             if (peer.down == null || peer.flaps() || watch.fellTogether.contains(peer.down)) continue;
             long silence = summaries.silence(watch, peer);
             LoggedNode own = logOf(peer);
-            Event last = own == null ? null : own.events().get(own.events().size() - 1);
+            Event last = own == null ? null : last(own.events());
             boolean ranOn = last != null && last.at() > peer.down.at();
             boolean stopped = last != null && last.type() == EventType.SHUTDOWN;
             if (silence >= 0 && !stopped && (peer.found != null || ranOn)) {

@@ -1,5 +1,7 @@
 package org.sentinelsim.problems;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.groupBy;
 import static org.sentinelsim.logs.PodMessage.ANSWERED;
 import static org.sentinelsim.logs.PodMessage.FOLLOWS;
 import static org.sentinelsim.logs.PodMessage.NO_ANSWER;
@@ -9,11 +11,8 @@ import static org.sentinelsim.logs.PodMessage.STARTS_AS_MASTER;
 import static org.sentinelsim.logs.PodMessage.STARTS_AS_REPLICA;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.kernel.Time;
@@ -23,7 +22,7 @@ import org.sentinelsim.logs.PodLine;
 import org.sentinelsim.logs.PodMessage;
 
 /** What the scripts of the Helm charts, and Kubernetes' events, show to have gone wrong with a pod. */
-record PodRules(Logs logs, ProblemCollector findings) {
+record PodRules(LogSummaries summaries, Logs logs, ProblemCollector findings) {
     private static final Map<PodMessage, ProblemKind> STATED = Map.of(
             PodMessage.FORCES_FAILOVER, ProblemKind.SCRIPT_FORCES_FAILOVER,
             PodMessage.NAME_MISSING, ProblemKind.POD_HAS_NO_NAME,
@@ -44,12 +43,9 @@ record PodRules(Logs logs, ProblemCollector findings) {
     private record SelfPromotion(PodLine reason, PodLine decision) {}
 
     void apply() {
-        Map<List<String>, List<PodLine>> byPod = logs.podLines().stream()
-                .collect(Collectors.groupingBy(
-                        line -> List.of(
-                                line.pod(), line.pod().isEmpty() ? line.source().file() : ""),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
+        Map<List<String>, List<PodLine>> byPod = groupBy(
+                logs.podLines(),
+                line -> List.of(line.pod(), line.pod().isEmpty() ? line.source().file() : ""));
         List<SelfPromotion> promotions = new ArrayList<>();
         for (List<PodLine> lines : byPod.values()) {
             promotions.addAll(selfPromotions(lines));
@@ -122,18 +118,17 @@ record PodRules(Logs logs, ProblemCollector findings) {
         List<Event> stops = logs.nodes().stream()
                 .flatMap(node -> node.all(EventType.SHUTDOWN).stream())
                 .toList();
-        for (LoggedNode sentinel :
-                logs.nodes().stream().filter(LoggedNode::sentinel).toList()) {
-            String pod = PodLine.podIn(sentinel.name());
-            for (Event stop : pod.isEmpty() ? List.<Event>of() : sentinel.all(EventType.SHUTDOWN)) {
-                Optional<Event> master = stops.stream()
-                        .filter(other -> other.role() == 'M'
-                                && Math.abs(other.at() - stop.at()) < TOGETHER
-                                && PodLine.podIn(other.node()).equals(pod))
-                        .findFirst();
-                if (master.isPresent() && isMarkedDownAfter(stop))
-                    findings.add(ProblemKind.NO_HANDOVER, sentinel).cite(stop, master.get());
-            }
+        for (Event stop : stops) {
+            String pod = PodLine.podIn(stop.node());
+            LoggedNode node = summaries.node(stop.node());
+            if (pod.isEmpty() || !node.sentinel()) continue;
+            Event master = find(
+                    stops,
+                    other -> other.role() == 'M'
+                            && Math.abs(other.at() - stop.at()) < TOGETHER
+                            && PodLine.podIn(other.node()).equals(pod));
+            if (master != null && isMarkedDownAfter(stop))
+                findings.add(ProblemKind.NO_HANDOVER, node).cite(stop, master);
         }
     }
 
@@ -148,8 +143,7 @@ record PodRules(Logs logs, ProblemCollector findings) {
     }
 
     private void stated(List<PodLine> lines) {
-        Map<PodMessage, List<PodLine>> byMessage = lines.stream()
-                .collect(Collectors.groupingBy(PodLine::message, LinkedHashMap::new, Collectors.toList()));
+        Map<PodMessage, List<PodLine>> byMessage = groupBy(lines, PodLine::message);
         List<PodLine> loading = byMessage.getOrDefault(PodMessage.PROBE_MEETS_LOADING, List.of());
         if (!loading.isEmpty()) findings.add(ProblemKind.PROBE_FAILS_LOADING, loading);
         byMessage.forEach((message, alike) -> {

@@ -1,15 +1,14 @@
 package org.sentinelsim.problems;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.groupBy;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
@@ -45,6 +44,11 @@ final class ProblemCollector {
         private Draft(ProblemKind kind, LoggedNode node) {
             this.kind = kind;
             this.node = node;
+        }
+
+        /** The same for the drafts of one problem. */
+        private List<?> key() {
+            return Arrays.asList(kind, kind.listsAddresses() ? null : addresses, master, text);
         }
 
         Draft at(@Nullable Address address) {
@@ -85,6 +89,11 @@ final class ProblemCollector {
             return this;
         }
 
+        /** Cites lines, and counts them too. */
+        Draft counting(List<Event> events) {
+            return count(events.size()).cite(events);
+        }
+
         Draft quote(List<SymptomLine> symptomLines) {
             symptomLines.stream().limit(LINES_PER_LOG).forEach(symptomLine -> lines.add(symptomLine.source()));
             return this;
@@ -118,21 +127,11 @@ final class ProblemCollector {
 
     /** In the order of their kinds. */
     List<Problem> problems() {
-        Map<List<?>, List<Draft>> alike = new LinkedHashMap<>();
         List<Draft> causes =
                 drafts.stream().filter(draft -> draft.kind.isStated()).toList();
-        for (Draft draft : drafts) {
-            if (draft.kind.isSilence() && causes.stream().anyMatch(cause -> accountsFor(cause, draft))) continue;
-            alike.computeIfAbsent(
-                            Arrays.asList(
-                                    draft.kind,
-                                    draft.kind.listsAddresses() ? null : draft.addresses,
-                                    draft.master,
-                                    draft.text),
-                            key -> new ArrayList<>())
-                    .add(draft);
-        }
-        return alike.values().stream()
+        List<Draft> told = new ArrayList<>(drafts);
+        told.removeIf(draft -> draft.kind.isSilence() && causes.stream().anyMatch(cause -> accountsFor(cause, draft)));
+        return groupBy(told, Draft::key).values().stream()
                 .map(this::merge)
                 .sorted(Comparator.comparing(Problem::kind))
                 .toList();
@@ -149,13 +148,12 @@ final class ProblemCollector {
 
     /** A file's name makes a poor name for the only sentinel or server. */
     private String nameOf(LoggedNode node) {
-        boolean only = nodes.stream()
-                        .filter(other -> other.sentinel() == node.sentinel())
-                        .count()
-                == 1;
-        return !only || nodes.stream().noneMatch(other -> other.name().equals(node.name()))
-                ? node.name()
-                : node.sentinel() ? "the sentinel" : "the server";
+        List<LoggedNode> alike = nodes.stream()
+                .filter(other -> other.sentinel() == node.sentinel())
+                .toList();
+        boolean only = alike.size() == 1
+                && nodes.stream().anyMatch(other -> other.name().equals(node.name()));
+        return !only ? node.name() : node.sentinel() ? "the sentinel" : "the server";
     }
 
     /** Counts of lines add up; counts of what all the logs see alike do not. */

@@ -21,7 +21,7 @@ public final class Problems {
     public static List<Problem> in(Logs logs) {
         LogSummaries summaries = new LogSummaries(logs);
         ProblemCollector findings = new ProblemCollector(logs.nodes());
-        new PodRules(logs, findings).apply();
+        new PodRules(summaries, logs, findings).apply();
         ProcessRules.apply(summaries, findings);
         PeerRules.sharedIds(summaries, findings);
         for (MonitorLog watch : summaries.watches) {
@@ -32,7 +32,7 @@ public final class Problems {
             RepetitionRules.apply(summaries, findings, watch);
         }
         SyncFailureRules.apply(summaries, findings);
-        ServerRules.apply(summaries, findings);
+        new ServerRules(summaries, findings).apply();
         return findings.problems();
     }
 

@@ -1,10 +1,11 @@
 package org.sentinelsim.problems;
 
+import static org.sentinelsim.kernel.Lists.groupBy;
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
@@ -57,7 +58,7 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
 
     private boolean isLast(SymptomLine symptomLine) {
         if (node.events().isEmpty()) return true;
-        Event.Source last = node.events().get(node.events().size() - 1).source();
+        Event.Source last = last(node.events()).source();
         return last == null
                 || !last.file().equals(symptomLine.source().file())
                 || last.line() <= symptomLine.source().line();
@@ -113,14 +114,15 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
     }
 
     private void names() {
-        Map<Object, List<Event>> byName = node.all(EventType.RESOLVE_FAILED).stream()
-                .collect(Collectors.groupingBy(
-                        event -> event.value(Field.NAME), LinkedHashMap::new, Collectors.toList()));
-        byName.entrySet().removeIf(name -> isPodBeingReplaced(name.getKey().toString(), name.getValue()));
-        byName.forEach((name, failures) -> findings.add(ProblemKind.NAME_UNRESOLVED, node)
-                .text(name.toString())
-                .count(failures.size())
-                .cite(failures));
+        groupBy(
+                        node.all(EventType.RESOLVE_FAILED),
+                        event -> event.value(Field.NAME).toString())
+                .forEach((name, failures) -> {
+                    if (!isPodBeingReplaced(name, failures))
+                        findings.add(ProblemKind.NAME_UNRESOLVED, node)
+                                .text(name)
+                                .counting(failures);
+                });
     }
 
     /** A pod's name is gone from DNS until its successor has an address. That does harm only if it stalls the sentinel. */
@@ -138,14 +140,11 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
 
     /** A probe that only opens the port and hangs up is no handshake. */
     private void handshakes() {
-        Map<String, List<SymptomLine>> byReason = new LinkedHashMap<>();
-        for (SymptomLine symptomLine : symptomLines(LogSymptom.ACCEPT_FAILED)) {
-            String reason =
-                    symptomLine.text().contains(": (null)") ? "no reason is logged" : tlsReason(symptomLine.text());
-            if (!reason.isEmpty() && !reason.contains("unexpected eof"))
-                byReason.computeIfAbsent(reason, unseen -> new ArrayList<>()).add(symptomLine);
-        }
+        Map<String, List<SymptomLine>> byReason = groupBy(
+                node.showing(LogSymptom.ACCEPT_FAILED),
+                line -> line.text().contains(": (null)") ? "no reason is logged" : tlsReason(line.text()));
         byReason.forEach((reason, failures) -> {
+            if (reason.isEmpty() || reason.contains("unexpected eof")) return;
             if (failures.size() >= RepetitionRules.REPEATED || summaries.isPaste())
                 findings.add(tlsKind(reason), node)
                         .at(summaries.addressOf(node))
@@ -169,10 +168,10 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
     }
 
     private void troubles() {
-        report(ProblemKind.CRASHED, symptomLines(LogSymptom.CRASH));
-        report(ProblemKind.CANNOT_SAVE, symptomLines(LogSymptom.CANNOT_SAVE, LogSymptom.CANNOT_APPEND));
-        report(ProblemKind.CANNOT_REWRITE, symptomLines(LogSymptom.CANNOT_REWRITE, LogSymptom.STATE_NOT_SAVED));
-        List<SymptomLine> dropped = symptomLines(LogSymptom.BUFFER_OVERRUN);
+        report(ProblemKind.CRASHED, node.showing(LogSymptom.CRASH));
+        report(ProblemKind.CANNOT_SAVE, node.showing(LogSymptom.CANNOT_SAVE, LogSymptom.CANNOT_APPEND));
+        report(ProblemKind.CANNOT_REWRITE, node.showing(LogSymptom.CANNOT_REWRITE, LogSymptom.STATE_NOT_SAVED));
+        List<SymptomLine> dropped = node.showing(LogSymptom.BUFFER_OVERRUN);
         if (dropped.size() > 1)
             findings.add(ProblemKind.REPLICA_DROPPED, node)
                     .at(summaries.addressOf(node))
@@ -182,8 +181,7 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
         if (RepetitionRules.isDense(timeouts))
             findings.add(ProblemKind.LINK_TIMES_OUT, node)
                     .at(summaries.addressOf(node))
-                    .count(timeouts.size())
-                    .cite(timeouts);
+                    .counting(timeouts);
         count(ProblemKind.TILT, node.all(EventType.TILT));
         count(ProblemKind.SCRIPT_FAILS, node.all(EventType.SCRIPT_ERROR, EventType.SCRIPT_TIMEOUT));
     }
@@ -197,13 +195,6 @@ record ProcessRules(ProblemCollector findings, LogSummaries summaries, LoggedNod
     }
 
     private void count(ProblemKind kind, List<Event> events) {
-        if (!events.isEmpty()) findings.add(kind, node).count(events.size()).cite(events);
-    }
-
-    private List<SymptomLine> symptomLines(LogSymptom... symptoms) {
-        List<LogSymptom> wanted = List.of(symptoms);
-        return node.symptomLines().stream()
-                .filter(symptomLine -> wanted.contains(symptomLine.symptom()))
-                .toList();
+        if (!events.isEmpty()) findings.add(kind, node).counting(events);
     }
 }

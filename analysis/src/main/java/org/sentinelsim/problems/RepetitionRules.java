@@ -24,9 +24,7 @@ final class RepetitionRules {
                         .cite(instance.ups));
         List<Event> switches = watch.all(EventType.SWITCH_MASTER);
         if (isDense(switches) && watch.all(EventType.USER_FAILOVER).isEmpty())
-            findings.add(ProblemKind.FAILOVERS_REPEAT, watch)
-                    .count(switches.size())
-                    .cite(switches);
+            findings.add(ProblemKind.FAILOVERS_REPEAT, watch).counting(switches);
         cutShort(findings, watch);
     }
 

@@ -1,5 +1,8 @@
 package org.sentinelsim.problems;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -33,13 +36,11 @@ record ReplicaRules(LogSummaries summaries, ProblemCollector findings, MonitorLo
                 || watch.switched()
                 || summaries.besides(watch).anyMatch(other -> other.discovers(EventType.SLAVE) && !watch.justStarted))
             return;
-        boolean answered = watch.discovers(EventType.SENTINEL)
-                || summaries.logs.evidence().end() - monitor.at() > MonitorLog.DISCOVERY;
+        boolean answered = watch.discovers(EventType.SENTINEL) || summaries.since(monitor.at()) > MonitorLog.DISCOVERY;
         if (!answered) return;
         Event abort = watch.first(EventType.ABORT_NO_GOOD_SLAVE);
         List<String> synced = summaries.syncAttemptsOf(watch.address()).stream()
-                .filter(attempts ->
-                        attempts.synced && summaries.logs.evidence().end() - attempts.to() > MonitorLog.DISCOVERY)
+                .filter(attempts -> attempts.synced && summaries.since(attempts.to()) > MonitorLog.DISCOVERY)
                 .map(attempts -> attempts.replica.name())
                 .distinct()
                 .toList();
@@ -52,7 +53,7 @@ record ReplicaRules(LogSummaries summaries, ProblemCollector findings, MonitorLo
     /** Where addresses are blanked out, every replica seems to be its own master. */
     private boolean ownReplica() {
         List<Event> lines = watch.events.stream()
-                .filter(event -> event.subject() != null && event.about().kind() == Subject.Kind.SLAVE)
+                .filter(event -> event.isAbout(Subject.Kind.SLAVE))
                 .filter(event -> event.about().address().equals(event.about().masterAddress()))
                 .filter(event -> !event.about().address().host().matches("(?i).*(\\bx+\\b|[*<]).*"))
                 .toList();
@@ -83,9 +84,7 @@ record ReplicaRules(LogSummaries summaries, ProblemCollector findings, MonitorLo
                 case CONVERT_TO_SLAVE, FIX_SLAVE_CONFIG -> {
                     Address server = event.about().address();
                     List<Event> run = runs.computeIfAbsent(server, first -> new ArrayList<>());
-                    long since = run.isEmpty()
-                            ? 0
-                            : event.at() - run.get(run.size() - 1).at();
+                    long since = run.isEmpty() ? 0 : event.at() - last(run).at();
                     if (since > 10 * Time.MINUTE) run.clear();
                     else if (since > APART) repeated.put(server, run);
                     run.add(event);
@@ -98,14 +97,10 @@ record ReplicaRules(LogSummaries summaries, ProblemCollector findings, MonitorLo
                     .filter(order -> order.node().equals(watch.node.name()))
                     .toList();
             if (own.isEmpty() || run.size() < 2) return;
-            findings.add(
-                            run.get(0).type() == EventType.CONVERT_TO_SLAVE
-                                    ? ProblemKind.NOT_DEMOTED
-                                    : ProblemKind.REPOINTED,
-                            watch)
+            boolean converts = run.get(0).type() == EventType.CONVERT_TO_SLAVE;
+            findings.add(converts ? ProblemKind.NOT_DEMOTED : ProblemKind.REPOINTED, watch)
                     .at(server)
-                    .count(own.size())
-                    .cite(own);
+                    .counting(own);
         });
     }
 
@@ -141,11 +136,10 @@ record ReplicaRules(LogSummaries summaries, ProblemCollector findings, MonitorLo
 
     /** Whether its own log goes on for long enough that the sentinel should have logged its return. */
     private boolean runsAfter(LoggedNode server, Event down, boolean neverAnswered) {
-        List<Event> later =
-                server.events().stream().filter(event -> event.at() > down.at()).toList();
-        if (later.isEmpty()) return false;
-        Event last = watch.node.events().get(watch.node.events().size() - 1);
-        return neverAnswered || last.at() - later.get(0).at() > MonitorLog.DISCOVERY;
+        Event later = find(server.events(), event -> event.at() > down.at());
+        if (later == null) return false;
+        Event last = last(watch.node.events());
+        return neverAnswered || last.at() - later.at() > MonitorLog.DISCOVERY;
     }
 
     /** Whether a replica's log is here under an address that the sentinel does not know. */

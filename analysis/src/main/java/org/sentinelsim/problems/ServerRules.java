@@ -9,30 +9,27 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.logs.LoggedNode;
 
 /** What a server's log shows of its place in the deployment, and what a restart did to its data. */
-final class ServerRules {
+record ServerRules(LogSummaries summaries, ProblemCollector findings) {
     /** More orders than a run of failovers gives in {@link #TUG}. */
     private static final int ORDERS = 5;
 
     private static final long TUG = 2 * Time.MINUTE;
 
-    private ServerRules() {}
-
-    static void apply(LogSummaries summaries, ProblemCollector findings) {
+    void apply() {
         for (LoggedNode server : summaries.servers) {
-            alone(summaries, findings, server);
-            tugOfWar(findings, server);
-            restarts(summaries, findings, server);
+            alone(server);
+            tugOfWar(server);
+            restarts(server);
         }
-        summaries.watches.forEach(watch -> reboots(summaries, findings, watch));
-        if (summaries.watches.isEmpty())
-            summaries.allAttempts.forEach(attempts -> newHistory(summaries, findings, attempts));
+        summaries.watches.forEach(this::reboots);
+        if (summaries.watches.isEmpty()) summaries.allAttempts.forEach(this::newHistory);
     }
 
-    private static void alone(LogSummaries summaries, ProblemCollector findings, LoggedNode server) {
+    private void alone(LoggedNode server) {
         List<Event> ready = server.all(EventType.READY);
         if (ready.isEmpty()
                 || summaries.servers.size() < 2
-                || summaries.logs.evidence().end() - ready.get(0).at() < MonitorLog.DISCOVERY) return;
+                || summaries.since(ready.get(0).at()) < MonitorLog.DISCOVERY) return;
         boolean linked = server.events().stream()
                 .anyMatch(event -> event.role() == 'S'
                         || event.type() == EventType.CONNECTING
@@ -44,7 +41,7 @@ final class ServerRules {
                         || summaries.servers.stream().noneMatch(ServerRules::servedFromItsStart)
                 : summaries.monitored.contains(address)
                         || !summaries.syncAttemptsOf(address).isEmpty()
-                        || isNamedOrMoved(summaries, address);
+                        || isNamedOrMoved(address);
         if (!linked && !mayBeMaster)
             findings.add(ProblemKind.NEVER_REPLICA, server).cite(ready.get(0));
     }
@@ -56,7 +53,7 @@ final class ServerRules {
     }
 
     /** Whether the master is known by a name, a loopback address or a wrong port, while no replica shows that it is another server. */
-    private static boolean isNamedOrMoved(LogSummaries summaries, Address address) {
+    private boolean isNamedOrMoved(Address address) {
         return summaries.allAttempts.stream().noneMatch(attempts -> attempts.synced)
                 && (!summaries.allAttempts.isEmpty()
                         || summaries.monitored.stream()
@@ -65,7 +62,7 @@ final class ServerRules {
                                         || master.host().equals(address.host())));
     }
 
-    private static void tugOfWar(ProblemCollector findings, LoggedNode server) {
+    private void tugOfWar(LoggedNode server) {
         List<Event> orders = server.all(EventType.REPLICAOF_ENABLED);
         for (int i = ORDERS - 1; i < orders.size(); i++) {
             long time = orders.get(i).at() - orders.get(i - ORDERS + 1).at();
@@ -80,7 +77,7 @@ final class ServerRules {
     }
 
     /** A master that has lost its history turns down its replicas' partial syncs. */
-    private static void restarts(LogSummaries summaries, ProblemCollector findings, LoggedNode server) {
+    private void restarts(LoggedNode server) {
         Event boot = null;
         Event loaded = null;
         Event shutdown = null;
@@ -90,7 +87,7 @@ final class ServerRules {
             switch (event.type()) {
                 case SHUTDOWN -> previous = event;
                 case SERVER_INITIALIZED -> {
-                    boot = ranBefore || isSeenAsReboot(summaries, event) ? event : null;
+                    boot = ranBefore || isSeenAsReboot(event) ? event : null;
                     loaded = null;
                     shutdown = previous;
                     previous = null;
@@ -115,13 +112,13 @@ final class ServerRules {
     }
 
     /** Where the master's own log is missing, a sentinel's {@code +reboot} is all that shows. */
-    private static void reboots(LogSummaries summaries, ProblemCollector findings, MonitorLog watch) {
+    private void reboots(MonitorLog watch) {
         List<Event> switches = watch.all(EventType.SWITCH_MASTER);
         int next = 0;
         for (Event reboot : watch.all(EventType.REBOOT)) {
             while (next < switches.size() && switches.get(next).at() < reboot.at()) next++;
             boolean replaced = next < switches.size() && switches.get(next).at() - reboot.at() < Time.MINUTE;
-            if (!reboot.isOfMaster(EventType.REBOOT) || replaced || hasBootBefore(summaries, reboot)) continue;
+            if (!reboot.isOfMaster(EventType.REBOOT) || replaced || hasBootBefore(reboot)) continue;
             findings.add(ProblemKind.RESTARTED, watch)
                     .at(reboot.about().address())
                     .cite(reboot);
@@ -129,24 +126,23 @@ final class ServerRules {
         }
     }
 
-    private static boolean isSeenAsReboot(LogSummaries summaries, Event boot) {
+    private boolean isSeenAsReboot(Event boot) {
         return summaries.watches.stream()
                 .flatMap(watch -> watch.all(EventType.REBOOT).stream())
                 .anyMatch(reboot -> Math.abs(reboot.at() - boot.at()) < MonitorLog.DISCOVERY);
     }
 
-    private static boolean hasBootBefore(LogSummaries summaries, Event reboot) {
+    private boolean hasBootBefore(Event reboot) {
         return summaries.servers.stream()
                 .flatMap(server -> server.all(EventType.READY).stream())
                 .anyMatch(ready -> ready.role() != 'S' && Math.abs(reboot.at() - ready.at()) < MonitorLog.DISCOVERY);
     }
 
     /** A replica that finds another history at its master's address sees a restart. */
-    private static void newHistory(LogSummaries summaries, ProblemCollector findings, SyncAttempts attempts) {
+    private void newHistory(SyncAttempts attempts) {
         List<Event> asked = attempts.all(EventType.TRYING_PSYNC);
         List<Event> full = attempts.all(EventType.FULL_RESYNC);
-        if (attempts.lost == null || asked.isEmpty() || full.isEmpty() || hasBootBefore(summaries, asked.get(0)))
-            return;
+        if (attempts.lost == null || asked.isEmpty() || full.isEmpty() || hasBootBefore(asked.get(0))) return;
         if (!asked.get(0).value(Field.ID).equals(full.get(0).value(Field.ID)))
             findings.add(ProblemKind.RESTARTED, attempts.replica)
                     .at(attempts.master)

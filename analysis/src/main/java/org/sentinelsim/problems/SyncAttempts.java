@@ -1,6 +1,7 @@
 package org.sentinelsim.problems;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.kernel.Address;
+import org.sentinelsim.logs.LogSymptom;
 import org.sentinelsim.logs.LoggedNode;
 import org.sentinelsim.logs.SymptomLine;
 
@@ -49,12 +51,8 @@ final class SyncAttempts {
                     ? current == null || !event.address(Field.ADDRESS).equals(current.master)
                     : current == null && isError(type)) {
                 if (current != null) current.open = false;
-                current = new SyncAttempts(
-                        server,
-                        master,
-                        followed == null
-                                ? lost
-                                : linked && followed.equals(master) ? requireNonNullElse(lost, event) : null);
+                if (followed != null) lost = linked && followed.equals(master) ? requireNonNullElse(lost, event) : null;
+                current = new SyncAttempts(server, master, lost);
                 all.add(current);
                 followed = master;
                 lost = null;
@@ -88,7 +86,7 @@ final class SyncAttempts {
     }
 
     long to() {
-        return events.isEmpty() ? 0 : events.get(events.size() - 1).at();
+        return events.isEmpty() ? 0 : last(events).at();
     }
 
     List<Event> all(EventType... types) {
@@ -108,8 +106,8 @@ final class SyncAttempts {
         return synced || !all(EventType.MASTER_REPLIED).isEmpty();
     }
 
-    List<SymptomLine> symptomLines() {
-        return replica.symptomLines().stream()
+    List<SymptomLine> showing(LogSymptom... symptoms) {
+        return replica.showing(symptoms).stream()
                 .filter(symptomLine -> symptomLine.at() >= from() && (open || symptomLine.at() <= to()))
                 .toList();
     }

@@ -1,5 +1,8 @@
 package org.sentinelsim.problems;
 
+import static org.sentinelsim.kernel.Lists.find;
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +18,11 @@ import org.sentinelsim.logs.LoggedNode;
 import org.sentinelsim.logs.SymptomLine;
 
 /** Why a replica does not sync, by its own log. */
-final class SyncFailureRules {
+record SyncFailureRules(
+        LogSummaries summaries,
+        ProblemCollector findings,
+        SyncAttempts attempts,
+        @Nullable Address master) {
     /** A replica tries once a second, and a master may well start a few seconds after it. */
     private static final int TRIES = 3;
 
@@ -25,23 +32,9 @@ final class SyncFailureRules {
     private static final Pattern NOT_PUBLIC = Pattern.compile(
             "(0|10|127|169\\.254|192\\.168|172\\.(1[6-9]|2\\d|3[01])|100\\.(6[4-9]|[7-9]\\d|1[01]\\d|12[0-7]))\\.");
 
-    private final LogSummaries summaries;
-    private final ProblemCollector findings;
-    private final SyncAttempts attempts;
-    private final LoggedNode replica;
-    private final @Nullable Address master;
-
-    private SyncFailureRules(LogSummaries summaries, ProblemCollector findings, SyncAttempts attempts) {
-        this.summaries = summaries;
-        this.findings = findings;
-        this.attempts = attempts;
-        this.replica = attempts.replica;
-        this.master = attempts.master;
-    }
-
     static void apply(LogSummaries summaries, ProblemCollector findings) {
         for (SyncAttempts attempts : summaries.allAttempts) {
-            SyncFailureRules rules = new SyncFailureRules(summaries, findings, attempts);
+            SyncFailureRules rules = new SyncFailureRules(summaries, findings, attempts, attempts.master);
             // Errors before the first address in a log belong to the attempts that follow.
             if (attempts.events.isEmpty() || (attempts.master == null && !attempts.open)) continue;
             if (attempts.synced) rules.chain();
@@ -50,22 +43,20 @@ final class SyncFailureRules {
     }
 
     private void chain() {
+        LoggedNode replica = attempts.replica;
         LoggedNode upstream = summaries.serverAt(master);
         if (upstream == null || summaries.watches.isEmpty() || summaries.monitored.contains(master)) return;
         // A master that is made a replica is an incident.
         if (!replica.all(EventType.ASKS_FOR_SYNC).isEmpty()
                 && replica.events().get(0).role() == 'M') return;
-        upstream.events().stream()
-                .filter(event -> event.type() == EventType.ASKS_FOR_SYNC && event.role() == 'S')
-                .findFirst()
-                .ifPresent(asked -> findings.add(ProblemKind.FOLLOWS_REPLICA, replica)
-                        .at(master)
-                        .cite(attempts.events.get(0), asked));
+        Event asked = find(upstream.all(EventType.ASKS_FOR_SYNC), event -> event.role() == 'S');
+        if (asked != null) add(ProblemKind.FOLLOWS_REPLICA).cite(attempts.events.get(0), asked);
     }
 
     /** An order shows the server's own address as {@code laddr}. */
     private boolean itself() {
         if (master == null) return false;
+        LoggedNode replica = attempts.replica;
         List<Event> orders = attempts.all(EventType.REPLICAOF_ENABLED).stream()
                 .filter(order -> (order.value(Field.TEXT) + " ").contains("laddr=" + master + " "))
                 .toList();
@@ -74,13 +65,10 @@ final class SyncFailureRules {
                 && !attempts.all(EventType.PSYNC_LATER).isEmpty()
                 && master.port() == replica.port();
         if (orders.isEmpty() && !own && !local) return false;
+        boolean ordered = !attempts.all(EventType.REPLICAOF_ENABLED).isEmpty();
         if (!findings.has(ProblemKind.OWN_REPLICA))
-            findings.add(ProblemKind.FOLLOWS_ITSELF, replica)
-                    .at(master)
-                    .suspect(
-                            attempts.all(EventType.REPLICAOF_ENABLED).isEmpty()
-                                    ? List.of()
-                                    : List.of("replica-announce-ip", "known-replica", "monitor"))
+            add(ProblemKind.FOLLOWS_ITSELF)
+                    .suspect(ordered ? List.of("replica-announce-ip", "known-replica", "monitor") : List.of())
                     .cite(attempts.events.get(0))
                     .cite(orders);
         return true;
@@ -100,8 +88,7 @@ final class SyncFailureRules {
             boolean sentinels = master != null
                     && summaries.logs.nodes().stream()
                             .anyMatch(node -> node.sentinel() && node.port() == master.port());
-            findings.add(kind, replica)
-                    .at(master)
+            add(kind)
                     .suspect(sentinels ? List.of("replicaof") : List.of())
                     .text(reason.isEmpty() ? reply : reason)
                     .count(kind == ProblemKind.MASTER_HAS_NO_MASTER ? attempts.tries() : same.size())
@@ -133,16 +120,12 @@ final class SyncFailureRules {
 
     private boolean transfer() {
         List<Event> starts = attempts.all(EventType.FULL_RESYNC);
-        List<SymptomLine> unstored = symptomLines(LogSymptom.CANNOT_STORE_SYNC);
+        List<SymptomLine> unstored = attempts.showing(LogSymptom.CANNOT_STORE_SYNC);
         if (!unstored.isEmpty())
-            findings.add(ProblemKind.SYNC_NOT_STORED, replica)
+            findings.add(ProblemKind.SYNC_NOT_STORED, attempts.replica)
                     .text(unstored.get(0).text())
                     .quote(unstored);
-        else if (starts.size() >= TRIES)
-            findings.add(ProblemKind.SYNC_LOOP, replica)
-                    .at(master)
-                    .count(starts.size())
-                    .cite(starts);
+        else if (starts.size() >= TRIES) add(ProblemKind.SYNC_LOOP).counting(starts);
         return !unstored.isEmpty() || starts.size() >= TRIES;
     }
 
@@ -157,13 +140,13 @@ final class SyncFailureRules {
             if (attempts.open) lost(attempts.lost);
             return;
         }
-        List<SymptomLine> symptomLines = symptomLines(LogSymptom.CANNOT_DIAL, LogSymptom.NO_HANDSHAKE_REPLY);
+        List<SymptomLine> symptomLines = attempts.showing(LogSymptom.CANNOT_DIAL, LogSymptom.NO_HANDSHAKE_REPLY);
         List<Event> errors = attempts.errors();
         boolean stuck = errors.isEmpty()
                 && symptomLines.isEmpty()
                 && attempts.open
                 && !attempts.reached()
-                && summaries.logs.evidence().end() - attempts.from() > PATIENCE;
+                && summaries.since(attempts.from()) > PATIENCE;
         if (!stuck && (!persists() || (errors.isEmpty() && symptomLines.isEmpty()))) return;
         if (!stuck && attempts.tries() < 2 * TRIES && !summaries.watches.isEmpty()) return;
         String error = stuck
@@ -175,9 +158,8 @@ final class SyncFailureRules {
         if (!cutOff && summaries.fell.contains(master)) return;
         if (master != null
                 && master.named()
-                && !symptomLines(LogSymptom.CANNOT_DIAL).isEmpty()) {
-            findings.add(ProblemKind.MASTER_NAME_UNRESOLVED, replica)
-                    .at(master)
+                && !attempts.showing(LogSymptom.CANNOT_DIAL).isEmpty()) {
+            add(ProblemKind.MASTER_NAME_UNRESOLVED)
                     .text(master.host())
                     .cite(attempts.events.get(0))
                     .quote(symptomLines);
@@ -193,8 +175,7 @@ final class SyncFailureRules {
                 cutOff || (stuck && summaries.usesTls()) ? ProblemKind.SYNC_CUT_OFF : ProblemKind.MASTER_UNREACHABLE;
         if (stray) kind = ProblemKind.WRONG_MASTER;
         if (master != null && isStrange(master)) kind = ProblemKind.FOLLOWS_STRANGER;
-        findings.add(kind, replica)
-                .at(master)
+        add(kind)
                 .text(error.equals("(null)") ? "the TLS connection failed" : error)
                 .count(attempts.tries())
                 .cite(attempts.events.get(0))
@@ -222,7 +203,7 @@ final class SyncFailureRules {
                         && !text.equals("(null)")
                         && texts.indexOf(text) != texts.lastIndexOf(text))
                 .findFirst()
-                .orElse(texts.get(texts.size() - 1));
+                .orElse(last(texts));
     }
 
     /** It had synced, so the master is gone. That is an incident's to tell, if the sentinels saw it. */
@@ -232,7 +213,7 @@ final class SyncFailureRules {
                 .filter(change -> change.values().contains(master) && change.at() > lost.at())
                 .max(Comparator.comparingLong(Event::at))
                 .filter(change -> change.address(Field.FROM).equals(master));
-        Event last = attempts.events.get(attempts.events.size() - 1);
+        Event last = last(attempts.events);
         long since = replaced.map(Event::at).orElse(lost.at());
         boolean noticed = summaries.watches.stream().anyMatch(watch -> watch.masterDown() != null);
         if (summaries.watches.isEmpty()
@@ -247,13 +228,10 @@ final class SyncFailureRules {
                 .flatMap(node -> node.all(EventType.TILT).stream())
                 .anyMatch(tilt -> tilt.at() > lost.at());
         if (kind == ProblemKind.UNNOTICED && tilted) kind = ProblemKind.UNNOTICED_IN_TILT;
-        findings.add(kind, replica).at(master).duration(last.at() - since).cite(lost, replaced.orElse(null), last);
+        add(kind).duration(last.at() - since).cite(lost, replaced.orElse(null), last);
     }
 
-    private List<SymptomLine> symptomLines(LogSymptom... symptoms) {
-        List<LogSymptom> wanted = List.of(symptoms);
-        return attempts.symptomLines().stream()
-                .filter(symptomLine -> wanted.contains(symptomLine.symptom()))
-                .toList();
+    private ProblemCollector.Draft add(ProblemKind kind) {
+        return findings.add(kind, attempts.replica).at(master);
     }
 }

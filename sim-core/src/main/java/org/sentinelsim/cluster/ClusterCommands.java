@@ -17,7 +17,9 @@ import org.sentinelsim.wire.Reply;
 
 /** An operator's commands to a node of a cluster. A node's name stands for its id, and a range for each of its slots. */
 record ClusterCommands(ClusterServer server, NodeTable table) {
+
     private static final Reply OK = Reply.Status.OK;
+    private static final Comparator<ClusterPeer> BY_AGE = Comparator.comparingInt(peer -> peer.name.serial());
 
     Reply run(Argv command) {
 
@@ -50,7 +52,7 @@ record ClusterCommands(ClusterServer server, NodeTable table) {
 
     /** Of a node that came back under a new id, the old one is meant. */
     private Reply forget(String node) {
-        ClusterPeer peer = identities(node).findFirst().orElse(null);
+        ClusterPeer peer = identities(node).min(BY_AGE).orElse(null);
         if (peer == null) return Reply.error("ERR Unknown node " + node);
         if (peer.equals(table.myself)) return Reply.error("ERR I tried hard but I can't forget myself...");
         if (peer.equals(table.myself.master)) return Reply.error("ERR Can't forget my master!");
@@ -140,13 +142,11 @@ record ClusterCommands(ClusterServer server, NodeTable table) {
     }
 
     private @Nullable ClusterPeer latest(String node) {
-        return identities(node).reduce((older, newer) -> newer).orElse(null);
+        return identities(node).max(BY_AGE).orElse(null);
     }
 
-    /** The ids under which it knows one of the scenario's nodes, the oldest first. */
+    /** The ids under which it knows one of the scenario's nodes. */
     private Stream<ClusterPeer> identities(String node) {
-        return table.all.stream()
-                .filter(peer -> peer.name.node().equals(node))
-                .sorted(Comparator.comparingInt(peer -> peer.name.serial()));
+        return table.all.stream().filter(peer -> peer.name.node().equals(node));
     }
 }
