@@ -31,9 +31,6 @@ public final class States {
      */
     public record Change(long at, State state, @Nullable Event line) {}
 
-    /** A shorter wait is that for an ordinary time-out, whose error shows soon enough. */
-    private static final long HANG = 5 * Time.SECOND;
-
     private final History history;
     private final String master;
     private final Map<String, Track> tracks = new LinkedHashMap<>();
@@ -87,7 +84,6 @@ public final class States {
                 next < track.changes.size() && track.changes.get(next).at() <= gap.to()
                         ? track.changes.get(next)
                         : null;
-        if ((following == null ? gap.to() : following.at()) - gap.from() < HANG) return;
         if (following != null && following.state() == State.FAILING) track.changes.remove(next);
         if (following == null && gap.to() < history.evidence.end())
             track.changes.add(next, new Change(gap.to(), State.WRITING, null));

@@ -19,6 +19,8 @@ import org.sentinelsim.directive.CacheSpec;
 import org.sentinelsim.directive.DatabaseConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.Evidence;
+import org.sentinelsim.evidence.State;
+import org.sentinelsim.evidence.States;
 import org.sentinelsim.evidence.Steps;
 import org.sentinelsim.fact.CacheUse;
 import org.sentinelsim.fact.ClusterFact;
@@ -211,11 +213,13 @@ public final class Replay {
     private List<Object> failures(String client) {
         List<Object> track = new ArrayList<>();
         boolean failing = false;
-        for (Fact.ClientState state : evidence.facts(Fact.ClientState.class)) {
-            if (!state.client().equals(client) || state.at() > end || failing == (state.error() != null)) continue;
+        // A client's states are the same whichever master they are asked of.
+        States states = evidence.history().masters().values().iterator().next().states();
+        for (States.Change change : states.of(client)) {
+            if (change.at() > end || failing == (change.state() == State.FAILING)) continue;
             failing = !failing;
-            track.add(state.at());
-            track.add(failing ? (Object) state.at() : "");
+            track.add(change.at());
+            track.add(failing ? (Object) change.at() : "");
         }
         return track;
     }
