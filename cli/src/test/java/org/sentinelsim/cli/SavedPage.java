@@ -101,9 +101,10 @@ record SavedPage(String html, JsonNode json) {
         List<String> bar = textsOf("phases", part);
         if (!bar.isEmpty()) phases.forEach((name, ms) -> assertThat(bar).contains(name + " " + Words.millis(ms)));
         for (String shown : all("<dt>(?:False f|F)ailover</dt><dd>(.*?)<small>", part)) {
+            long began = diagnosis.at("/phases/0/from_ms").asLong();
             if (metrics.hasNonNull("failover_ms"))
                 assertThat(shown)
-                        .isEqualTo(Words.millis(metrics.get("failover_ms").asLong()));
+                        .isEqualTo(Words.millis(metrics.get("failover_ms").asLong() - began));
             else if (metrics.get("failovers").asInt() > 0) assertThat(shown).matches("within .*|not timed");
             else assertThat(shown).matches("within .*|none needed|never|not within this run|not in these logs");
         }

@@ -22,6 +22,14 @@ class SavedPageTest {
     }
 
     @Test
+    void aFailoverLateInARolloutIsTimedAsInTheHeadline() throws IOException {
+        SavedPage page = SavedPage.of(out, "run", "bitnami-rollout");
+        page.checkRun();
+        assertThat(page.tile("Failover")).matches("1(\\.\\d)? s");
+        assertThat(page.html()).contains("within " + page.tile("Failover") + " of the script", "counted from 5");
+    }
+
+    @Test
     void everyClaimAboutLogsLinksToItsLines() throws IOException {
         SavedPage page = SavedPage.of(out, "explain", COLLISION);
         page.checkLogs();

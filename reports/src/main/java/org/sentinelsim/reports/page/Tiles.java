@@ -3,6 +3,7 @@ package org.sentinelsim.reports.page;
 import java.util.ArrayList;
 import java.util.List;
 import org.sentinelsim.diagnosis.Diagnosis;
+import org.sentinelsim.diagnosis.Phase;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.diagnosis.incident.Incident;
 import org.sentinelsim.kernel.Time;
@@ -95,15 +96,18 @@ record Tiles(Incident incident, boolean timed) {
         String detail = metrics().get(Metric.FAILOVER_MS) == null && isReplaced(metrics()) && timed
                 ? "the leader's log was not given"
                 : Words.count(metrics().electionRounds(), "election round");
-        boolean sinceSdown = isOfLogs()
-                && metrics().get(Metric.FAILOVER_MS) != null
-                && Sample.valueOf(metrics(), Metric.SDOWN_MS) == 0;
-        return new Tile("Failover", value, (sinceSdown ? "after the first +sdown; " : "") + detail, stuck);
+        if (metrics().get(Metric.FAILOVER_MS) instanceof Long ms) {
+            long began = began(ms, diagnosis);
+            if (began > 0) detail = "counted from " + Words.millis(began) + "; " + detail;
+            else if (isOfLogs() && Sample.valueOf(metrics(), Metric.SDOWN_MS) == 0)
+                detail = "after the first +sdown; " + detail;
+        }
+        return new Tile("Failover", value, detail, stuck);
     }
 
     /** How long a master's failover took, or why there is no such time. */
     String failover(Metrics master, Diagnosis diagnosis) {
-        if (master.get(Metric.FAILOVER_MS) instanceof Long ms && timed) return Words.millis(ms);
+        if (master.get(Metric.FAILOVER_MS) instanceof Long ms && timed) return Words.millis(ms - began(ms, diagnosis));
         if (isReplaced(master)) {
             if (!timed) return "not timed";
             return master.get(Metric.LAST_SWITCH_MS) instanceof Long ms ? "within " + Words.millis(ms) : "not timed";
@@ -111,6 +115,13 @@ record Tiles(Incident incident, boolean timed) {
         NoFailover reason = NoFailover.of(diagnosis);
         // Logs may simply end, and what an operator does next is not in them.
         return isOfLogs() && reason != NoFailover.NONE_NEEDED ? "not in these logs" : reason.words();
+    }
+
+    /** The metric counts from the first step, but the headline and the phases from the fault behind the failover. */
+    private static long began(long promotedMs, Diagnosis diagnosis) {
+        List<Phase> phases = diagnosis.phases();
+        boolean ofIt = phases.stream().anyMatch(phase -> phase.kind().beforePromotion() && phase.toMs() == promotedMs);
+        return ofIt ? phases.get(0).fromMs() : 0;
     }
 
     private boolean isReplaced(Metrics master) {
