@@ -89,7 +89,7 @@ final class AuditCommand extends ParallelCommand {
         else if (sarif) console.data(files.sarif());
         else console.say(new AuditText(deployments, findings, folder.path()).text());
         unused.forEach(waiver -> console.note("Note: " + AuditText.unused(waiver)));
-        console.note("Results are in " + folder.path());
+        console.note("\nResults: " + folder.path());
         return gate.fails(findings) ? Exit.FAILED : Exit.OK;
     }
 

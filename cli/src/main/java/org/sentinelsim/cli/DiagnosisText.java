@@ -115,7 +115,12 @@ final class DiagnosisText {
     }
 
     private void paragraph(String title, String words) {
-        text.append(Words.wrap("", "  ", title + ": " + words));
+        if (words.contains("\n")) {
+            text.append(title).append(":\n");
+            words.lines().forEach(line -> text.append(Words.wrap("  ", "    ", line)));
+        } else {
+            text.append(Words.wrap("", "  ", title + ": " + words));
+        }
     }
 
     private void clients() {

@@ -82,7 +82,7 @@ final class ExploreCommand extends ParallelCommand {
         folder.write(result.files());
         if (json) console.data(result.json());
         else console.say(ExploreText.of(result, folder.path()));
-        console.note("Results: " + folder.path());
+        console.note("\nResults: " + folder.path());
         if (result.has(Symptom.Kind.INTERNAL_ERROR)) return Exit.BUG;
         return result.has(Symptom.Kind.BROKEN_INVARIANT) ? Exit.FAILED : Exit.OK;
     }

@@ -26,6 +26,21 @@ class RunCommandTest {
     }
 
     @Test
+    void aCureHasALineForEachLibraryThatWasStuck() {
+        String out = Cli.run("run", "client-libraries", "--out", folder).out();
+
+        assertThat(out)
+                .contains("\n  In Lettuce, use", "\n  In redis-py, use", "\n  In ioredis, use", "\n  In 6 simulated")
+                .doesNotContain("In Jedis", "In Redisson");
+    }
+
+    @Test
+    void aShortenedStoryKeepsWhatLedToTheOutage() {
+        assertThat(Cli.run("run", "redis-ha-rollout", "--out", folder).out())
+                .contains("more happens", "s  the preStop hook of redis-0 asks for a failover");
+    }
+
+    @Test
     void itTellsTheCollisionAndWritesEveryFile() throws IOException {
         Cli run = Cli.run("run", "equal-down-after", "--out", folder);
 

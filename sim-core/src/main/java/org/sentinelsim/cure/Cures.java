@@ -74,7 +74,7 @@ public final class Cures {
         for (Finding finding : diagnosis.byUrgency()) {
             Cure cure = finding.cause() == Cause.DATABASE_OVERLOAD
                     ? cures.cureCache(finding, diagnosis)
-                    : cures.cure(finding);
+                    : cures.cure(finding, diagnosis);
             if (first == null) first = cure;
             findings.put(finding.cause(), finding.with(cure));
         }
@@ -85,10 +85,10 @@ public final class Cures {
         return diagnosis.with(List.copyOf(findings.values()), step);
     }
 
-    private @Nullable Cure cure(Finding finding) {
+    private @Nullable Cure cure(Finding finding, Diagnosis diagnosis) {
         Remedy best = null;
         PairedRuns bestTrials = null;
-        for (Remedy remedy : Remedies.of(finding, scenario)) {
+        for (Remedy remedy : Remedies.of(finding, diagnosis.impact(), scenario)) {
             if (runsLeft < (uncured.isEmpty() ? 2 : 1) * FEWEST) {
                 tooLarge |= uncured.isEmpty();
                 break;
@@ -131,7 +131,7 @@ public final class Cures {
 
     private @Nullable Cure cureCache(Finding finding, Diagnosis diagnosis) {
         double left = CACHE_BUDGET;
-        for (Remedy remedy : Remedies.of(finding, scenario)) {
+        for (Remedy remedy : Remedies.of(finding, diagnosis.impact(), scenario)) {
             left -= Limits.work(scenario);
             tooLarge |= left < 0;
             Scenario cured = left < 0 ? null : remedy.applyTo(scenario).orElse(null);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A change to a deployment that was simulated on it, and helped.
  *
- * @param action what to do, as a sentence
+ * @param action what to do, as a sentence, or as one on a line of its own for each client library
  * @param set the same as values of the scenario, by the paths that {@code --set} takes; null removes a key
  * @param runs how many seeds it was tried on, each with and without it
  * @param result what those runs showed, as a sentence
@@ -23,6 +23,6 @@ public record Cure(String action, Map<String, @Nullable Object> set, int runs, H
 
     /** The action, and what came of it. */
     public String text() {
-        return action + " " + result;
+        return action + (action.contains("\n") ? "\n" : " ") + result;
     }
 }

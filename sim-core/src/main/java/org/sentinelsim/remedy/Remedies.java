@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.diagnosis.Finding;
+import org.sentinelsim.diagnosis.Impact;
 import org.sentinelsim.diagnosis.words.Actions;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.LibraryOptions;
@@ -30,16 +31,18 @@ public abstract class Remedies {
     final Scenario scenario;
     final ScenarioEdits edits;
     final List<Remedy> remedies = new ArrayList<>();
+    private Impact impact = Impact.NOT_KNOWN;
 
     Remedies(Scenario scenario) {
         this.scenario = scenario;
         this.edits = new ScenarioEdits(scenario);
     }
 
-    public static List<Remedy> of(Finding finding, Scenario scenario) {
+    public static List<Remedy> of(Finding finding, Impact impact, Scenario scenario) {
         List<Remedy> all = new ArrayList<>();
         for (Source source : scenario.parts(Source.class)) {
             Remedies found = source.on(scenario);
+            found.impact = impact;
             found.suggest(finding);
             all.addAll(found.remedies);
         }
@@ -78,12 +81,17 @@ public abstract class Remedies {
         return edits.nodes(CLIENT).stream().anyMatch(client -> ClientConf.libraryOf(client.settings()) == null);
     }
 
-    /** Each library's first recommended option, and then all of them. */
+    /** Each library's first recommended option, and then all of them. Where only some clients suffered, only theirs. */
     private void tuneLibraries() {
+        List<String> harmed = impact.clients().stream()
+                .filter(client -> !client.causes().isEmpty())
+                .map(Impact.Client::name)
+                .toList();
         for (int most : List.of(1, Integer.MAX_VALUE)) {
             Map<String, @Nullable Object> set = new LinkedHashMap<>();
             Set<String> actions = new LinkedHashSet<>();
             edits.groups(CLIENT).forEach((key, clients) -> {
+                if (!harmed.isEmpty() && clients.stream().noneMatch(client -> harmed.contains(client.name()))) return;
                 Settings settings = clients.get(0).settings();
                 LibraryOptions library = ClientConf.libraryOf(settings);
                 Map<String, Object> options = library == null ? Map.of() : library.missingFrom(settings, most);
@@ -91,7 +99,7 @@ public abstract class Remedies {
                 options.forEach((option, value) -> set.put("nodes." + key + "." + option, value));
                 actions.add(Actions.configure(library, options));
             });
-            offer(String.join(" ", actions), set);
+            offer(String.join("\n", actions), set);
         }
     }
 

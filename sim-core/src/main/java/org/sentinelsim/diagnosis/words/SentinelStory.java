@@ -180,8 +180,8 @@ public final class SentinelStory {
                     story.say(
                             state.at(),
                             state.client(),
-                            state.hidden() ? "has|have" : "fails|fail",
-                            (state.hidden() ? " to wait: " : " to write: ") + state.error());
+                            state.hidden() ? "retries|retry" : "fails|fail",
+                            (state.hidden() ? " inside the library: " : " to write: ") + state.error());
                 if (state.error() == null && before != null)
                     story.say(state.at(), state.client(), "writes|write", " to " + state.server());
             }

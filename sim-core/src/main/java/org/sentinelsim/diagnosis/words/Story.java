@@ -92,7 +92,7 @@ public final class Story {
         List<Moment> before =
                 story.stream().filter(moment -> moment.ms() < fromMs).toList();
         List<Moment> rest = story.subList(before.size(), story.size());
-        List<Moment> kept = new ArrayList<>(fit(before, Math.max(2, lines - rest.size())));
+        List<Moment> kept = new ArrayList<>(fit(before, Math.max(3, lines - rest.size())));
         kept.addAll(fit(rest, lines - kept.size()));
         return kept;
     }
