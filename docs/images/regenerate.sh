@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the README's two pictures again. They are charts of ordinary reports.
+# Draws the README's pictures again. Two are charts of ordinary reports, and a test in Chromium takes the third.
 set -eu
 images=$(CDPATH='' cd -- "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -11,3 +11,8 @@ trap 'rm -r "$work"' EXIT
 
 cp "$work/run/charts/election-1.png" "$images/collision.png"
 cp "$work/sweep/charts/rates.png" "$images/sweep.png"
+
+cd "$images/../.."
+mvn -B -q verify -Pintegration -Dquick -pl playground -am -Dtest=none -Dsurefire.failIfNoSpecifiedTests=false \
+    -Dit.test='LessonsIT#eachLesson*' -Dfailsafe.failIfNoSpecifiedTests=false
+cp playground/target/playground.png "$images/playground.png"

@@ -94,6 +94,9 @@ class LessonsIT {
             student.type("[data-path$='" + setting.group(2) + "']", setting.group(1));
         } else {
             assertThat(goal).contains("press \"Heal the network\"");
+            // docs/images/regenerate.sh takes this picture for the README.
+            if (!student.byKeyboard() && student.page().viewportSize().width == 1280)
+                student.page().screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/playground.png")));
             student.press("#heal");
         }
     }
