@@ -5,6 +5,7 @@ import java.util.Map;
 import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Step;
 import org.sentinelsim.scenario.Table;
 import org.sentinelsim.scenario.Verb;
 
@@ -23,7 +24,7 @@ public interface Kind {
         return Map.of();
     }
 
-    /** The steps that it adds to timelines. Its {@code Setup} gives them their effects. */
+    /** The steps that it adds to timelines. Its {@code Setup} gives them their effects. Its parts depend on no others. */
     default List<Verb> verbs() {
         return List.of();
     }
@@ -40,4 +41,7 @@ public interface Kind {
      * @param scenario whole, but for the parts that are added from here on
      */
     void complete(ScenarioDraft draft, Scenario scenario);
+
+    /** Refuses a step that makes no sense in a whole scenario. The step may be one that is about to be added. */
+    default void check(Step step, Entry where, Scenario scenario) {}
 }

@@ -47,13 +47,14 @@ final class CacheKind implements Kind {
     }
 
     @Override
+    public void check(Step step, Entry where, Scenario scenario) {
+        if (!CacheSpec.reshards(step)) return;
+        if (CacheSpec.of(scenario) == null) throw where.fail("has no effect without 'cache'");
+        if (!step.namesOnly(node -> true)) throw where.fail("must name the masters");
+    }
+
+    @Override
     public void complete(ScenarioDraft draft, Scenario scenario) {
-        for (Step step : scenario.timeline()) {
-            if (!CacheSpec.reshards(step)) continue;
-            Entry where = draft.section("timeline").items().get(step.number() - 1);
-            if (!draft.has("cache")) throw where.fail("has no effect without 'cache'");
-            if (!step.namesOnly(node -> true)) throw where.fail("must name the masters");
-        }
         if (!draft.has("cache")) {
             if (draft.has("database")) throw draft.section("database").fail("has no effect without 'cache'");
             return;

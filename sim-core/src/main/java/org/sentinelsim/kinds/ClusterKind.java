@@ -18,6 +18,7 @@ import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
+import org.sentinelsim.scenario.Step;
 import org.sentinelsim.scenario.Workload;
 import org.sentinelsim.slots.Sharding;
 
@@ -39,11 +40,13 @@ final class ClusterKind implements Kind {
     }
 
     @Override
+    public void check(Step step, Entry where, Scenario scenario) {
+        ClusterRules.checkStep(step, where, scenario.part(Sharding.class).orElse(null));
+    }
+
+    @Override
     public void complete(ScenarioDraft draft, Scenario scenario) {
         Sharding sharding = scenario.part(Sharding.class).orElse(null);
-        List<Entry> steps = draft.section("timeline").items();
-        for (int i = 0; i < steps.size(); i++)
-            ClusterRules.checkStep(scenario.timeline().get(i), steps.get(i), sharding);
         if (sharding == null) return;
         ClusterRules.checkLayout(draft, scenario, sharding);
         draft.add(Workload.perSecond(gossip(scenario), scenario))

@@ -97,12 +97,6 @@ final class KubernetesKind implements Kind {
     @Override
     public void complete(ScenarioDraft draft, Scenario scenario) {
         KubernetesSpec spec = KubernetesSpec.of(scenario).orElse(null);
-        for (Step step : scenario.timeline()) {
-            if (spec == null && !KubernetesSteps.ALL.contains(step.verb())) continue;
-            Entry where = draft.section("timeline").items().get(step.number() - 1);
-            if (spec == null) throw where.fail("has no effect without 'kubernetes'");
-            check(step, where, spec);
-        }
         if (spec == null) return;
         double probing = 0;
         for (PodSpec pod : spec.pods()) {
@@ -115,6 +109,13 @@ final class KubernetesKind implements Kind {
                 .add(new PodStory(spec))
                 .run(new KubernetesSetup(spec, PodTemplate::of))
                 .cure(KubernetesRemedies::new);
+    }
+
+    @Override
+    public void check(Step step, Entry where, Scenario scenario) {
+        KubernetesSpec spec = KubernetesSpec.of(scenario).orElse(null);
+        if (spec != null) check(step, where, spec);
+        else if (KubernetesSteps.ALL.contains(step.verb())) throw where.fail("has no effect without 'kubernetes'");
     }
 
     private static void check(Step step, Entry where, KubernetesSpec spec) {

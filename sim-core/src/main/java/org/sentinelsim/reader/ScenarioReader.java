@@ -1,5 +1,9 @@
 package org.sentinelsim.reader;
 
+import static java.util.Collections.unmodifiableList;
+import static java.util.Collections.unmodifiableMap;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -45,9 +49,10 @@ public final class ScenarioReader implements Scenario.Source {
     private final Entry root;
     private final Map<String, Entry> fields;
 
-    private ScenarioReader(Map<?, ?> written, @Nullable Secrets earlier) {
-        this.secrets = new Secrets(earlier);
-        this.tree = secrets.hideIn(written);
+    /** @param tree without its secrets */
+    private ScenarioReader(Map<String, Object> tree, Secrets secrets) {
+        this.secrets = secrets;
+        this.tree = tree;
         this.root = new Entry(tree, List.of());
         this.fields = root.fields(KEYS);
     }
@@ -58,7 +63,11 @@ public final class ScenarioReader implements Scenario.Source {
      * @throws ScenarioException if they do not describe a valid one
      */
     public static Scenario read(Map<?, ?> tree) {
-        return new ScenarioReader(tree, null).scenario();
+        return read(tree, new Secrets(null));
+    }
+
+    private static Scenario read(Map<?, ?> tree, Secrets secrets) {
+        return new ScenarioReader(secrets.hideIn(tree), secrets).scenario();
     }
 
     @Override
@@ -71,7 +80,32 @@ public final class ScenarioReader implements Scenario.Source {
         Map<String, Object> changed = tree;
         for (Map.Entry<String, @Nullable Object> change : changes.entrySet())
             changed = Trees.set(changed, change.getKey(), change.getValue());
-        return new ScenarioReader(changed, secrets).scenario();
+        return read(changed, new Secrets(secrets));
+    }
+
+    @Override
+    public ScenarioReader withStep(Map<String, ?> step) {
+        Secrets more = new Secrets(secrets);
+        Object hidden = more.hideIn(Map.of("timeline", step)).get("timeline");
+        List<@Nullable Object> steps = new ArrayList<>();
+        for (Entry earlier : root.get("timeline").items()) steps.add(earlier.value());
+        steps.add(hidden);
+        return new ScenarioReader(unmodifiableMap(Trees.set(tree, "timeline", unmodifiableList(steps))), more);
+    }
+
+    @Override
+    public Step stepAfter(Scenario earlier, Roster roster) {
+        List<Step> added = new TimelineReader(roster, earlier.end(), Kinds.VERBS)
+                .read(root.get("timeline"), earlier.timeline().size());
+        check(added, earlier);
+        return added.get(0);
+    }
+
+    private void check(List<Step> steps, Scenario scenario) {
+        List<Entry> written = root.get("timeline").items();
+        for (Step step : steps) {
+            for (Kind kind : Kinds.ALL) kind.check(step, written.get(step.number() - 1), scenario);
+        }
     }
 
     @Override
@@ -87,12 +121,13 @@ public final class ScenarioReader implements Scenario.Source {
         Roster roster = draft.roster();
         Topology topology = Topology.read(draft.section("network"), roster, header.engine());
         TimelineReader steps = new TimelineReader(roster, header.duration(), Kinds.VERBS);
-        List<Step> timeline = steps.read(draft.section("timeline"));
+        List<Step> timeline = steps.read(draft.section("timeline"), 0);
         if (draft.has("risks"))
             new RiskReader(steps).read(draft.section("risks")).forEach(draft::add);
         Supplier<Scenario> soFar = () -> new Scenario(this, header, roster, topology, timeline, draft.parts());
         for (Kind kind : Kinds.ALL) kind.complete(draft, soFar.get());
         Scenario scenario = soFar.get();
+        check(timeline, scenario);
         double work = Limits.work(scenario);
         if (work > (double) Limits.WORK) {
             throw draft.section("duration")

@@ -36,7 +36,9 @@ public final class Secrets {
 
     /** @param earlier those of the scenario that this one is an edit of */
     Secrets(@Nullable Secrets earlier) {
-        if (earlier != null) tokens.putAll(earlier.tokens);
+        if (earlier == null) return;
+        tokens.putAll(earlier.tokens);
+        taken.addAll(earlier.taken);
         taken.addAll(tokens.values());
     }
 

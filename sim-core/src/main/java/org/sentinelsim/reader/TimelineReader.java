@@ -30,7 +30,8 @@ import org.sentinelsim.scenario.Verb;
 
 /** Reads the {@code timeline} section, whose steps may use any of {@code verbs}. */
 record TimelineReader(Roster roster, long duration, List<Verb> verbs) {
-    List<Step> read(Entry section) {
+    /** The steps after the first so many. */
+    List<Step> read(Entry section, int skipped) {
         List<Entry> steps = section.items();
         if (steps.size() > Limits.STEPS) throw section.fail("the limit is " + Limits.STEPS + " steps");
         Set<String> keys = new LinkedHashSet<>();
@@ -39,7 +40,7 @@ record TimelineReader(Roster roster, long duration, List<Verb> verbs) {
             keys.add(verb.key());
             verb.options().forEach(option -> keys.add(option.key()));
         }
-        return IntStream.range(0, steps.size())
+        return IntStream.range(skipped, steps.size())
                 .mapToObj(i -> step(i + 1, steps.get(i), steps.get(i).fields(keys)))
                 .toList();
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Time;
 
@@ -40,6 +41,12 @@ public final class Scenario {
         Map<String, Object> tree();
 
         Scenario with(Map<String, @Nullable Object> changes);
+
+        /** This with one more step, which is not read yet. */
+        Source withStep(Map<String, ?> step);
+
+        /** Reads and checks the step that this has beyond those of an earlier scenario. */
+        Step stepAfter(Scenario earlier, Roster roster);
 
         String tokenOf(String secret);
     }
@@ -80,6 +87,20 @@ public final class Scenario {
     public Scenario with(Map<String, @Nullable Object> changes) {
         Scenario changed = source.with(changes);
         return added == null ? changed : changed.plus(added);
+    }
+
+    /**
+     * This scenario with one more step at the end of its timeline. The rest is read again only for a kind's own step.
+     *
+     * @throws ScenarioException if the step is not valid here
+     */
+    public Scenario withStep(Map<String, ?> written) {
+        Source edited = source.withStep(written);
+        Step step = edited.stepAfter(this, roster);
+        List<Step> steps = Stream.concat(timeline.stream(), Stream.of(step)).toList();
+        Scenario longer = new Scenario(edited, header, roster, topology, steps, parts);
+        longer.added = added;
+        return Verb.STANDARD.contains(step.verb()) ? longer : longer.with(Map.of());
     }
 
     /** This scenario with a part that no file describes. It goes before all others, and stays through edits. */

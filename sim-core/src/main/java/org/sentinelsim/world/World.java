@@ -158,10 +158,8 @@ public final class World {
     public void inject(Map<String, ?> step) {
         Map<String, Object> timed = new LinkedHashMap<>(Map.of(Option.AT.key(), Time.format(Math.max(0, now()))));
         timed.putAll(step);
-        int index = scenario.timeline().size();
-        Scenario longer =
-                index == 0 ? scenario.with("timeline", List.of(timed)) : scenario.with("timeline." + index, timed);
-        Step added = longer.timeline().get(index);
+        Scenario longer = scenario.withStep(timed);
+        Step added = longer.timeline().get(scenario.timeline().size());
         if (added.at() < now())
             throw new ScenarioException("the step is due before now, which is " + Time.format(now()));
         if (!Step.addedLater(longer.timeline()).equals(Step.addedLater(scenario.timeline())))

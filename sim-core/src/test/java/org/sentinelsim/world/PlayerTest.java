@@ -17,6 +17,7 @@ import static org.sentinelsim.Rig.run;
 import static org.sentinelsim.Rig.times;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Deployment;
 import org.sentinelsim.Fault;
@@ -25,6 +26,7 @@ import org.sentinelsim.Simulation;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Verb;
 import org.sentinelsim.view.NodeState;
 
@@ -105,7 +107,22 @@ class PlayerTest {
         assertThatThrownBy(() -> simulation.inject(crash("m9"))).hasMessageContaining("m9");
         assertThatThrownBy(() -> simulation.inject(crash("m1").at("1s"))).hasMessageContaining("due before now");
         assertThatThrownBy(() -> simulation.inject(Fault.of(Verb.ADD, "r1"))).hasMessageContaining("can be added only");
+        assertThatThrownBy(() -> simulation.inject(crash("m1").when("election-won")))
+                .hasMessageContaining("timeline.0")
+                .hasMessageContaining("only in a cluster");
         assertThat(simulation.finish().scenario().timeline()).isEmpty();
+    }
+
+    @Test
+    void aStepThatIsAddedAloneIsReadAsInTheWholeScenario() {
+        Scenario first =
+                TRIO.set("server.requirepass", "secret-1").at("1s", crash("r1")).scenario();
+        Map<String, Object> step = Map.of("at", "2s", "command", "CONFIG SET requirepass hunter2", "node", "m1");
+        Scenario longer = first.withStep(step);
+        assertThat(longer.tree()).isEqualTo(first.with("timeline.1", step).tree());
+        assertThat(longer.timeline().get(1).number()).isEqualTo(2);
+        assertThat(longer.timeline().get(1).words()).endsWith("secret-2");
+        assertThat(longer.tokenOf("hunter2")).isEqualTo("secret-2");
     }
 
     @Test
