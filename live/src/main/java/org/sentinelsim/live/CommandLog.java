@@ -22,6 +22,7 @@ final class CommandLog {
     private static final int LONGEST_WORD = 48;
     private static final int LONGEST_LINE = 160;
     private static final String HIDDEN = "(hidden)";
+    private static final Set<String> RUN_OTHERS = Set.of("exec", "eval", "evalsha");
     private static final Set<String> MAY_HOLD_SECRETS =
             Set.of("auth", "config|set", "acl|setuser", "sentinel|set", "sentinel|config");
 
@@ -57,7 +58,7 @@ final class CommandLog {
         boolean writesAtOnce() {
             return signature != null
                     && !signature.is("@blocking")
-                    && (signature.writes() || signature.name().matches("exec|eval|evalsha"));
+                    && (signature.writes() || RUN_OTHERS.contains(signature.name()));
         }
     }
 

@@ -68,12 +68,13 @@ final class CollectionLibrary {
     /** The library takes indexes of 32 bits, and does not look for a value that is missing. */
     private static List<Slice> arguments(KeyTable table, Invocation command) {
         // Redis looks at these keys before it reads the index.
-        if (command.name().matches("lindex|lset") && table.get(command.word(1), RMList.class) == null)
+        if (List.of("lindex", "lset").contains(command.name()) && table.get(command.word(1), RMList.class) == null)
             return new ArrayList<>(Stream.of(command.word(1), "0", "")
                     .limit(command.size() - 1)
                     .map(KeyTable::slice)
                     .toList());
-        if (command.name().matches("hm?set") && command.size() % 2 == 1) throw ErrorReply.arity(command.name());
+        if (List.of("hset", "hmset").contains(command.name()) && command.size() % 2 == 1)
+            throw ErrorReply.arity(command.name());
         List<Character> letters = command.letters();
         List<Slice> arguments = new ArrayList<>();
         for (int i = 1; i < command.size(); i++) {

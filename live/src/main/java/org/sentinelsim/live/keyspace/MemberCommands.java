@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 import static org.sentinelsim.live.keyspace.KeyTable.bytes;
 import static org.sentinelsim.live.keyspace.KeyTable.slice;
 
+import com.github.fppt.jedismock.datastructures.RMDataStructure;
 import com.github.fppt.jedismock.datastructures.RMHash;
 import com.github.fppt.jedismock.datastructures.RMList;
 import com.github.fppt.jedismock.datastructures.RMSet;
 import com.github.fppt.jedismock.datastructures.RMZSet;
 import com.github.fppt.jedismock.datastructures.Slice;
+import com.github.fppt.jedismock.datastructures.ZSetEntry;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.live.resp.ErrorReply;
@@ -37,7 +37,8 @@ record MemberCommands(KeyTable table, Invocation command) {
                 yield Resp.integer(sum);
             }
             case "hincrbyfloat" -> increaseField(key);
-            case "hscan", "sscan", "zscan" -> new Scan(table, command).of(members(key));
+            case "hscan", "sscan", "zscan" ->
+                new Scan(table, command).of(names(members(key)), member -> withValue(key, member));
             case "hrandfield", "srandmember", "zrandmember" -> sample(key);
             case "smove" -> table.has(key) ? null : Resp.flag(false);
             case "lpos" -> positions(key);
@@ -98,35 +99,40 @@ record MemberCommands(KeyTable table, Invocation command) {
         return count >= 0 ? Resp.array(found) : found.isEmpty() ? Resp.NIL : found.get(0);
     }
 
-    /** Each with its value or score, if it has one. */
-    private Map<String, List<Resp>> members(String key) {
-        Map<String, List<Resp>> members = new LinkedHashMap<>();
-        if (command.signature().is("@hash")) {
-            CollectionLibrary.fields(table, key)
-                    .forEach((field, value) -> members.put(bytes(field), List.of(Resp.bulk(bytes(value)))));
-        } else if (command.signature().is("@set")) {
-            requireNonNullElse(table.get(key, RMSet.class), new RMSet())
-                    .getStoredData()
-                    .forEach(member -> members.put(bytes(member), List.of()));
-        } else {
-            requireNonNullElse(table.get(key, RMZSet.class), new RMZSet())
-                    .entries(false)
-                    .forEach(entry ->
-                            members.put(bytes(entry.getValue()), List.of(table.keyspace.score(entry.getScore()))));
-        }
-        return members;
+    /** A list of their own. */
+    private List<Slice> members(String key) {
+        if (command.signature().is("@hash"))
+            return new ArrayList<>(CollectionLibrary.fields(table, key).keySet());
+        if (command.signature().is("@set"))
+            return new ArrayList<>(
+                    requireNonNullElse(table.get(key, RMSet.class), new RMSet()).getStoredData());
+        return requireNonNullElse(table.get(key, RMZSet.class), new RMZSet()).entries(false).stream()
+                .map(ZSetEntry::getValue)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static List<String> names(List<Slice> members) {
+        return members.stream().map(KeyTable::bytes).toList();
+    }
+
+    /** A member, and then its value or score if it has one. */
+    private List<Resp> withValue(String key, String member) {
+        RMDataStructure held = table.get(key);
+        if (held instanceof RMHash hash) return List.of(Resp.bulk(member), Resp.bulk(bytes(hash.get(slice(member)))));
+        if (held instanceof RMZSet set)
+            return List.of(Resp.bulk(member), table.keyspace.score(set.getScore(slice(member))));
+        return List.of(Resp.bulk(member));
     }
 
     /** A negative count allows repeats. */
-    private List<String> draw(Set<String> members, long count) {
+    private List<String> draw(List<Slice> pool, long count) {
         if (count < -MOST_DRAWS) throw new ErrorReply("ERR value is out of range");
-        List<String> pool = new ArrayList<>(members);
-        if (count >= pool.size() || pool.isEmpty()) return pool;
+        if (count >= pool.size() || pool.isEmpty()) return names(pool);
         List<String> drawn = new ArrayList<>();
         while (drawn.size() < Math.abs(count)) {
             int used = count < 0 ? 0 : drawn.size();
             Collections.swap(pool, used, used + table.keyspace.rng.nextInt(pool.size() - used));
-            drawn.add(pool.get(used));
+            drawn.add(bytes(pool.get(used)));
         }
         return drawn;
     }
@@ -138,12 +144,9 @@ record MemberCommands(KeyTable table, Invocation command) {
         boolean paired = command.size() > 3;
         String option = command.signature().is("@hash") ? "withvalues" : "withscores";
         if (paired && (command.size() > 4 || !command.keyword(3).equals(option))) throw ErrorReply.syntax();
-        Map<String, List<Resp>> members = members(key);
         List<Resp> reply = new ArrayList<>();
-        for (String member : draw(members.keySet(), count)) {
-            reply.add(Resp.bulk(member));
-            if (paired) reply.addAll(members.getOrDefault(member, List.of()));
-        }
+        for (String member : draw(members(key), count))
+            reply.addAll(paired ? withValue(key, member) : List.of(Resp.bulk(member)));
         if (command.size() == 2) return reply.isEmpty() ? Resp.NIL : reply.get(0);
         return Resp.array(reply).as(paired ? Resp.Type.PAIRS : Resp.Type.ARRAY);
     }
@@ -151,7 +154,7 @@ record MemberCommands(KeyTable table, Invocation command) {
     private Resp popAtRandom(String key) {
         if (command.size() > 3) throw ErrorReply.syntax();
         long count = command.size() == 2 ? 1 : command.atLeast(2, 0, "ERR value is out of range, must be positive");
-        List<String> drawn = draw(members(key).keySet(), count);
+        List<String> drawn = draw(members(key), count);
         RMSet set = table.get(key, RMSet.class);
         if (set != null && !drawn.isEmpty()) {
             drawn.forEach(member -> set.getStoredData().remove(slice(member)));

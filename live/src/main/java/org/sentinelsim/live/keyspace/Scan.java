@@ -1,9 +1,8 @@
 package org.sentinelsim.live.keyspace;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.sentinelsim.directive.Glob;
 import org.sentinelsim.live.resp.ErrorReply;
@@ -34,15 +33,13 @@ final class Scan {
         return reply(next(table.keys(), count));
     }
 
-    /** @param members each with what follows it in the reply */
-    Resp of(Map<String, List<Resp>> members) {
+    /** @param told what the reply holds for a member */
+    Resp of(List<String> members, Function<String, List<Resp>> told) {
         if (!members.isEmpty()) readOptions(3);
-        List<String> found = new ArrayList<>();
-        for (String name : next(members.keySet(), SMALL)) {
-            found.add(name);
-            members.getOrDefault(name, List.of()).forEach(value -> found.add(value.text()));
-        }
-        return reply(found);
+        return reply(next(members, SMALL).stream()
+                .flatMap(name -> told.apply(name).stream())
+                .map(Resp::text)
+                .toList());
     }
 
     private void readOptions(int first) {

@@ -23,6 +23,8 @@ import org.sentinelsim.live.resp.Resp;
 
 /** Sorted sets, on the library's data structure. Its own commands round scores, and fail at the edges of ranges. */
 record SortedSetCommands(KeyTable table, Invocation command) {
+    private static final Set<String> ADD_OPTIONS = Set.of("nx", "xx", "gt", "lt", "ch", "incr");
+
     Resp run() {
         String key = command.word(1);
         return switch (command.name()) {
@@ -80,7 +82,7 @@ record SortedSetCommands(KeyTable table, Invocation command) {
     private Resp add(String key) {
         Set<String> options = new HashSet<>(command.name().equals("zincrby") ? Set.of("incr") : Set.of());
         int first = 2;
-        while (first < command.size() && command.keyword(first).matches("nx|xx|gt|lt|ch|incr"))
+        while (first < command.size() && ADD_OPTIONS.contains(command.keyword(first)))
             options.add(command.keyword(first++));
         int left = command.size() - first;
         if (left == 0 || left % 2 == 1) throw ErrorReply.syntax();
