@@ -146,11 +146,12 @@ final class ControlPlane {
     boolean isCutOff(Kubelet node) {
         if (!network.isImpaired()) return false;
         List<Installation> here = node.residents();
+        if (here.isEmpty()) return false;
         int others = 0;
         int lost = 0;
         for (Kubelet other : nodes) {
             List<Installation> there = other.residents();
-            if (other.equals(node) || there.isEmpty() || here.isEmpty()) continue;
+            if (other.equals(node) || there.isEmpty()) continue;
             others++;
             if (here.stream().allMatch(one -> there.stream().allMatch(far -> network.isParted(one.node(), far.node()))))
                 lost++;

@@ -1,7 +1,10 @@
 package org.sentinelsim.kubernetes;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,9 @@ final class Services {
     private final ReleaseSpec release;
     private final long cache;
     private final long cachePhase;
+    /** Where each Service's ports lead, as far as that was asked since kube-proxy last changed its rules. */
+    private final Map<Address, List<Address>> rules = new HashMap<>();
+
     private List<Backend> latest = List.of();
     private List<Backend> inDns = List.of();
     private List<Backend> inProxy = List.of();
@@ -50,20 +56,22 @@ final class Services {
     void publish() {
         Dns dns = plane.network.dns();
         dns.register(release.headless(), () -> anyOf(ips(inDns, this::hasName)));
-        dns.register(release.name(), release::serviceIp);
-        forward(release.serviceIp(), () -> serving(backend -> true));
+        String serviceIp = release.serviceIp();
+        dns.register(release.name(), () -> serviceIp);
+        forward(serviceIp, () -> serving(backend -> true));
         forward(release.masterServiceIp(), () -> serving(Backend::isMaster));
         List<Backend> first = new ArrayList<>();
         for (PodSlot slot : set.slots) {
             int ordinal = slot.spec.ordinal();
             dns.register(release.hostname(ordinal), () -> hasName(inDns.get(ordinal)) ? inDns.get(ordinal).ip : null);
-            dns.register(release.ownService(ordinal), () -> release.ownServiceIp(ordinal));
-            forward(release.ownServiceIp(ordinal), () -> ips(List.of(inProxy.get(ordinal)), backend -> true));
+            String ownIp = release.ownServiceIp(ordinal);
+            dns.register(release.ownService(ordinal), () -> ownIp);
+            forward(ownIp, () -> ips(List.of(inProxy.get(ordinal)), backend -> true));
             String ip = slot.server.node().address().host();
             first.add(new Backend(ip, true, false, ordinal == release.get(KubernetesConf.FIRST_MASTER)));
         }
         inDns = first;
-        inProxy = first;
+        proxy(first);
     }
 
     /** From time 0 they follow the pods. */
@@ -71,15 +79,20 @@ final class Services {
         settled = true;
         latest = backends();
         inDns = latest;
-        inProxy = latest;
+        proxy(latest);
+    }
+
+    private void proxy(List<Backend> backends) {
+        inProxy = backends;
+        rules.clear();
     }
 
     private void forward(String ip, Supplier<List<String>> to) {
         for (Installation container : set.slots.get(0).installations()) {
-            int port = container.node().address().port();
-            plane.network.forward(
-                    new Address(ip, port),
-                    () -> to.get().stream().map(host -> new Address(host, port)).toList());
+            Address front = container.node().address().or(ip, 0);
+            Function<Address, List<Address>> rule = service ->
+                    to.get().stream().map(host -> service.or(host, 0)).toList();
+            plane.network.forward(front, () -> rules.computeIfAbsent(front, rule));
         }
     }
 
@@ -126,6 +139,6 @@ final class Services {
         long cached = cache == 0 ? 0 : Math.floorMod(cachePhase - heardAt, cache);
         plane.after(heardAt + cached - plane.now(), () -> inDns = changed);
         if (heardAt > proxySyncAt) proxySyncAt = Math.max(heardAt, proxySyncAt + PROXY_PERIOD);
-        plane.after(proxySyncAt - plane.now(), () -> inProxy = changed);
+        plane.after(proxySyncAt - plane.now(), () -> proxy(changed));
     }
 }
