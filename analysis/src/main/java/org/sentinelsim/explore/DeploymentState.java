@@ -47,7 +47,10 @@ final class DeploymentState {
 
     /** One for each master. */
     static List<DeploymentState> of(Scenario scenario, Simulation simulation) {
-        if (Sharding.isCluster(scenario)) return ofShards(scenario, simulation);
+        return Protocol.of(scenario).states(simulation);
+    }
+
+    static List<DeploymentState> ofMasters(Scenario scenario, Simulation simulation) {
         Map<String, DeploymentState> all = new LinkedHashMap<>();
         Function<String, DeploymentState> named = master -> all.computeIfAbsent(master, DeploymentState::new);
         for (NodeSpec node : scenario.nodes()) {
@@ -74,9 +77,10 @@ final class DeploymentState {
     }
 
     /** Replicas move between shards, so a shard's master is whoever serves its first slot. */
-    private static List<DeploymentState> ofShards(Scenario scenario, Simulation simulation) {
+    static List<DeploymentState> ofShards(Scenario scenario, Simulation simulation) {
         Map<String, DeploymentState> shards = new LinkedHashMap<>();
-        Sharding.of(scenario).slots().forEach((name, slots) -> {
+        Sharding sharding = Sharding.of(scenario);
+        sharding.slots().forEach((name, slots) -> {
             if (!slots.isEmpty()) shards.put(name, new DeploymentState(name));
         });
         List<String> refusing = new ArrayList<>();
@@ -86,9 +90,8 @@ final class DeploymentState {
                 requireNonNull(shards.get(node.masterName())).addClient(client, false);
             if (!(view.belief() instanceof NodeState.ClusterBelief member)) continue;
             if (!member.ok() && member.known() > 1) refusing.add(node.name());
-            for (DeploymentState shard : shards.values())
-                shard.addMember(
-                        view, member, Sharding.of(scenario).slotsOf(shard.name).first());
+            shards.forEach((name, shard) ->
+                    shard.addMember(view, member, sharding.slotsOf(name).first()));
         }
         if (shards.values().stream().allMatch(DeploymentState::hasMaster))
             shards.values().forEach(shard -> shard.refusing.addAll(refusing));

@@ -2,12 +2,9 @@ package org.sentinelsim.explore;
 
 import java.util.Arrays;
 import java.util.List;
-import org.sentinelsim.kubernetes.spec.KubernetesSpec;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
-import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Values;
-import org.sentinelsim.slots.Sharding;
 
 /** A kind of fault that can be generated. */
 public enum FaultKind {
@@ -82,15 +79,6 @@ public enum FaultKind {
 
     FaultKind(Victim victim) {
         this.victim = victim;
-    }
-
-    /** A cluster's servers have the config file and take the orders that sentinels would; none knows FAILOVER. */
-    Victim victimIn(Scenario deployment) {
-        if (victim == Victim.POD && KubernetesSpec.of(deployment).isPresent()) return Victim.SERVER;
-        if (!Sharding.isCluster(deployment)) return victim;
-        return this == SLOW_DISK || this == MANUAL_FAILOVER
-                ? Victim.SERVER
-                : this == HANDOVER ? Victim.SENTINEL : victim;
     }
 
     /** The accidents that any deployment meets: no operator steps in, and nothing is replaced. */

@@ -8,15 +8,13 @@ import java.util.List;
 import org.sentinelsim.Fault;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.kubernetes.spec.KubernetesSteps;
-import org.sentinelsim.scenario.Feature;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Verb;
-import org.sentinelsim.slots.Sharding;
 
 /** Draws the details of one fault: all but its kind, its target and when it starts. */
-record FaultMaker(Scenario deployment, Timescale pace, RandomChoices choices) {
+record FaultMaker(Scenario deployment, Protocol protocol, Timescale pace, RandomChoices choices) {
 
     Fault make(FaultKind kind, Target target) {
         String name = target.name();
@@ -43,11 +41,11 @@ record FaultMaker(Scenario deployment, Timescale pace, RandomChoices choices) {
             case NEW_ADDRESS ->
                 forAWhile(Fault.powerOff(name))
                         .with("lose", choices.oneIn(2) ? List.of("address") : List.of("address", "disk"));
-            case UPGRADE -> Fault.restart(name).with("engine", choices.pick(engines()));
-            case MANUAL_FAILOVER -> Fault.command(name, manualFailover());
+            case UPGRADE -> Fault.restart(name).with("engine", choices.pick(protocol.engines()));
+            case MANUAL_FAILOVER -> Fault.command(name, protocol.manualFailover(this));
             case SENTINEL_RESET -> Fault.command(name, "SENTINEL RESET *");
             case SENTINEL_REMOVE -> Fault.command(name, "SENTINEL REMOVE " + masterName());
-            case REPLICAOF -> Fault.command(name, replicaOf(target));
+            case REPLICAOF -> Fault.command(name, protocol.replicaOf(this, target));
             case HANDOVER ->
                 Fault.command(
                         name,
@@ -113,37 +111,15 @@ record FaultMaker(Scenario deployment, Timescale pace, RandomChoices choices) {
         return choices.oneIn(2) ? fault.with("fails", true) : fault.with("lookup", upTo(5 * SECOND));
     }
 
-    private String masterName() {
+    String masterName() {
         return choices.pick(List.copyOf(deployment.masters().keySet()));
-    }
-
-    private List<String> engines() {
-        return DeploymentGenerator.ENGINES.stream()
-                .filter(engine -> !Sharding.isCluster(deployment) || engine.startsWith("redis"))
-                .toList();
-    }
-
-    private String manualFailover() {
-        if (Sharding.isCluster(deployment)) return "CLUSTER FAILOVER" + choices.oneOf("", " FORCE", " TAKEOVER");
-        return "SENTINEL FAILOVER " + masterName() + coordinated();
-    }
-
-    private String replicaOf(Target target) {
-        if (Sharding.isCluster(deployment))
-            return "CLUSTER REPLICATE "
-                    + choices.pick(deployment.nodes(Role.MASTER)).name();
-        return "REPLICAOF " + (choices.oneIn(2) ? "NO ONE" : siblingOf(target).name());
-    }
-
-    private String coordinated() {
-        return deployment.engine().has(Feature.COORDINATED_FAILOVER) ? choices.oneOf("", " COORDINATED") : "";
     }
 
     private static String forcedTo(NodeSpec replica) {
         return "TO " + replica.name() + " " + replica.address().port() + " FORCE ";
     }
 
-    private NodeSpec siblingOf(Target target) {
+    NodeSpec siblingOf(Target target) {
         String master = target.part() == null ? target.nodes().get(0).masterName() : masterName();
         return choices.pick(deployment.nodes().stream()
                 .filter(node -> node.role().isServer() && node.masterName().equals(master))
@@ -158,14 +134,6 @@ record FaultMaker(Scenario deployment, Timescale pace, RandomChoices choices) {
     }
 
     private String configSet() {
-        if (Sharding.isCluster(deployment))
-            return "CONFIG SET "
-                    + choices.oneOf(
-                            "cluster-replica-no-failover yes",
-                            "cluster-require-full-coverage no",
-                            "min-replicas-to-write 1");
-        return "CONFIG SET "
-                + choices.oneOf(
-                        "replica-priority 0", "replica-priority 10", "min-replicas-to-write 1", "appendonly yes");
+        return "CONFIG SET " + choices.pick(protocol.changes());
     }
 }

@@ -1,6 +1,7 @@
 package org.sentinelsim.explore;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.find;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,8 +43,8 @@ record Target(String name, List<NodeSpec> nodes, @Nullable Role part) {
         return nodes.stream().anyMatch(node -> node.role() == role);
     }
 
-    boolean suits(FaultKind kind, Scenario deployment) {
-        FaultKind.Victim victim = kind.victimIn(deployment);
+    boolean suits(FaultKind kind, Protocol protocol) {
+        FaultKind.Victim victim = protocol.victimOf(kind);
         if (part != null) return victim.includes(part);
         if (nodes.size() == 1) return victim.includes(nodes.get(0));
         return victim == FaultKind.Victim.ANY
@@ -57,14 +58,8 @@ record Target(String name, List<NodeSpec> nodes, @Nullable Role part) {
 
     /** All on the Kubernetes node of a container. The master's is taken to be the first master's. */
     Target withItsHost(Map<String, Target> named) {
-        NodeSpec node = !nodes.isEmpty()
-                ? nodes.get(0)
-                : named.values().stream()
-                        .filter(target -> target.has(Role.MASTER))
-                        .findFirst()
-                        .orElseThrow()
-                        .nodes
-                        .get(0);
+        Target known = nodes.isEmpty() ? requireNonNull(find(named.values(), any -> any.has(Role.MASTER))) : this;
+        NodeSpec node = known.nodes.get(0);
         return nodes.size() > 1 ? this : new Target(name, requireNonNull(named.get(node.host())).nodes, part);
     }
 }

@@ -14,7 +14,6 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.slots.Sharding;
 
 /** Makes fault timelines for one deployment. The same seed gives the same timeline. */
 public final class TimelineGenerator {
@@ -23,6 +22,7 @@ public final class TimelineGenerator {
     private static final long DISCOVERY = 15 * SECOND;
 
     private final Scenario deployment;
+    private final Protocol protocol;
     private final FaultBudget budget;
     private final Timescale pace;
     private final Tolerance tolerance;
@@ -34,14 +34,15 @@ public final class TimelineGenerator {
     public TimelineGenerator(Scenario scenario, FaultBudget budget) {
         this.deployment = Pruning.deploymentOf(scenario);
         this.budget = budget;
-        this.pace = Timescale.of(deployment);
+        this.protocol = Protocol.of(deployment);
+        this.pace = protocol.pace();
         this.tolerance = new Tolerance(deployment);
         this.named = Target.of(deployment);
         this.targets = named.values().stream()
                 .filter(target -> !budget.survivable() || tolerance.allowsAlone(target))
                 .toList();
         this.kinds = budget.kinds().stream()
-                .filter(kind -> targets.stream().anyMatch(target -> target.suits(kind, deployment)))
+                .filter(kind -> !suitable(kind).isEmpty())
                 .toList();
         if (kinds.isEmpty())
             throw new InputException("no node of this deployment can have the kinds of fault asked for");
@@ -72,7 +73,7 @@ public final class TimelineGenerator {
     /** @param drawn is given the kind of each fault */
     Trial generate(long seed, List<FaultKind> drawn) {
         RandomChoices choices = new RandomChoices(seed, "timeline");
-        FaultMaker maker = new FaultMaker(deployment, pace, choices);
+        FaultMaker maker = new FaultMaker(deployment, protocol, pace, choices);
         // Repeating a few kinds of fault reaches states that an even mix of all kinds hardly ever does.
         List<FaultKind> mix = new ArrayList<>();
         for (int i = choices.between(1, 4); i > 0; i--) mix.add(choices.pick(kinds));
@@ -107,9 +108,11 @@ public final class TimelineGenerator {
     private Optional<Fault> next(FaultKind kind, long now, FaultMaker maker) {
         RandomChoices choices = maker.choices();
         if (budget.aimed() && choices.oneIn(3)) return aimed(kind, maker).map(fault -> fault.at(Time.format(now)));
+        // A cluster has no one current master to aim at.
         boolean master = budget.aimed()
-                && !Sharding.isCluster(deployment)
-                && ProtocolMoment.MASTER.suits(kind, deployment)
+                && protocol.moments().stream()
+                        .anyMatch(moment -> moment.target().equals(ProtocolMoment.MASTER))
+                && ProtocolMoment.MASTER.suits(kind, protocol)
                 && choices.oneIn(4);
         long at = now + (choices.oneIn(5) ? choices.time(0, 100 * MS) : maker.length());
         return Optional.of(maker.make(kind, master ? ProtocolMoment.MASTER : choices.pick(suitable(kind)))
@@ -118,15 +121,14 @@ public final class TimelineGenerator {
 
     private Optional<Fault> aimed(FaultKind kind, FaultMaker maker) {
         RandomChoices choices = maker.choices();
-        ProtocolMoment aim =
-                choices.pick(Sharding.isCluster(deployment) ? ProtocolMoment.IN_A_CLUSTER : ProtocolMoment.ALL);
-        if (!aim.target().suits(kind, deployment)) return Optional.empty();
+        ProtocolMoment aim = choices.pick(protocol.moments());
+        if (!aim.target().suits(kind, protocol)) return Optional.empty();
         Fault fault = maker.make(kind, aim.target()).when(aim.event());
         return Optional.of(
                 choices.oneIn(2) ? fault : fault.after(Time.format(choices.time(0, choices.oneOf(20 * MS, SECOND)))));
     }
 
     private List<Target> suitable(FaultKind kind) {
-        return targets.stream().filter(target -> target.suits(kind, deployment)).toList();
+        return targets.stream().filter(target -> target.suits(kind, protocol)).toList();
     }
 }

@@ -3,20 +3,12 @@ package org.sentinelsim.explore;
 import static org.sentinelsim.kernel.Time.SECOND;
 
 import org.sentinelsim.Fault;
-import org.sentinelsim.directive.SentinelConf;
-import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.kinds.Kinds;
-import org.sentinelsim.kubernetes.spec.KubernetesSpec;
 import org.sentinelsim.kubernetes.spec.KubernetesSteps;
-import org.sentinelsim.kubernetes.spec.ReleaseSpec;
-import org.sentinelsim.scenario.NodeSpec;
-import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.scenario.Verb;
-import org.sentinelsim.slots.Sharding;
 
-/** The pace of a deployment, by its slowest sentinel. Faults are timed, and recovery is awaited, in these terms. {@code pods} are those of its largest StatefulSet, if it has one. */
+/** The pace of a deployment. Faults are timed, and recovery is awaited, in these terms. {@code pods} are those of its largest StatefulSet, if it has one. */
 public record Timescale(long downAfter, long failoverTimeout, int pods) {
     /** Enough for a pod of either chart to stop, and for its successor to become ready. */
     private static final long POD_RETURN = 150 * SECOND;
@@ -27,31 +19,7 @@ public record Timescale(long downAfter, long failoverTimeout, int pods) {
     private static final long TILT = 30 * SECOND;
 
     public static Timescale of(Scenario deployment) {
-        if (Sharding.isCluster(deployment)) return ofCluster(deployment);
-        long downAfter = 0;
-        long failoverTimeout = 0;
-        for (NodeSpec sentinel : deployment.nodes(Role.SENTINEL)) {
-            for (Settings monitor : sentinel.monitors().values()) {
-                downAfter = Math.max(downAfter, monitor.get(SentinelConf.DOWN_AFTER));
-                failoverTimeout = Math.max(failoverTimeout, monitor.get(SentinelConf.FAILOVER_TIMEOUT));
-            }
-        }
-        int pods = KubernetesSpec.of(deployment).stream()
-                .flatMap(cluster -> cluster.releases().stream())
-                .mapToInt(ReleaseSpec::replicas)
-                .max()
-                .orElse(0);
-        return new Timescale(downAfter, failoverTimeout, pods);
-    }
-
-    /** A node is pinged every half timeout, PFAIL takes as long again to spread, and a replica retries after four. */
-    private static Timescale ofCluster(Scenario deployment) {
-        long timeout = SECOND;
-        for (NodeSpec node : deployment.nodes()) {
-            if (node.role().isServer())
-                timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
-        }
-        return new Timescale(timeout * 3 / 2, 2 * timeout, 0);
+        return Protocol.of(deployment).pace();
     }
 
     /** From a fault to SDOWN, at the latest: the next PING may be a second away. */

@@ -10,7 +10,6 @@ import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.slots.Sharding;
 
 /** What a deployment should be able to lose at one time. See {@link FaultBudget#survivable}. */
 final class Tolerance {
@@ -26,13 +25,10 @@ final class Tolerance {
 
     private final Map<String, Group> masters = new HashMap<>();
 
-    /** In a cluster the masters vote, so most shards must be spared altogether. */
     private final int spareShards;
 
     Tolerance(Scenario deployment) {
-        spareShards = Sharding.isCluster(deployment)
-                ? Math.max(1, (deployment.masters().size() - 1) / 2)
-                : Integer.MAX_VALUE;
+        spareShards = Protocol.of(deployment).spareMasters();
         for (NodeSpec node : deployment.nodes()) {
             if (node.role().isServer()) group(node.masterName()).servers++;
             node.monitors().forEach((master, settings) -> {

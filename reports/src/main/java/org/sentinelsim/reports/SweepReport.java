@@ -15,7 +15,7 @@ import org.sentinelsim.reports.page.Report;
 import org.sentinelsim.reports.page.TextTable;
 import org.sentinelsim.reports.page.TextTable.Cell;
 import org.sentinelsim.reports.page.Tile;
-import org.sentinelsim.slots.Sharding;
+import org.sentinelsim.scenario.Role;
 import org.sentinelsim.stats.MetricLabels;
 import org.sentinelsim.sweep.Axis;
 import org.sentinelsim.sweep.CellResult;
@@ -72,7 +72,7 @@ public record SweepReport(Page page, SweepResult result, SweepCharts charts, Str
     /** Whether the second step of a curve can be that of Sentinel's retry. */
     public boolean hasSentinelFailovers() {
         return result.cells().stream()
-                .anyMatch(cell -> !Sharding.isCluster(cell.cell().scenario())
+                .anyMatch(cell -> !cell.cell().scenario().nodes(Role.SENTINEL).isEmpty()
                         && cell.splitVote().hits() > 0);
     }
 

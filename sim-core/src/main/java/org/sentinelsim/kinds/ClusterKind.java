@@ -55,7 +55,7 @@ final class ClusterKind implements Kind {
                 .check(Invariants::ofCluster)
                 .diagnose(ClusterDiagnoser::diagnose)
                 .cure(ClusterRemedies::new)
-                .add(new Picture("cluster", Role.MASTER, history -> history.cluster()::nodeOf));
+                .add(new Picture(Role.MASTER, history -> history.cluster()::nodeOf));
     }
 
     /** In a second: each node looks at each other on every tick, and pings it twice in a node timeout. */

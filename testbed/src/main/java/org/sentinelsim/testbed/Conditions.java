@@ -26,7 +26,6 @@ import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.ScenarioException;
 import org.sentinelsim.scenario.Verb;
-import org.sentinelsim.slots.Sharding;
 import org.sentinelsim.testbed.driver.Namespaces;
 import org.sentinelsim.testbed.driver.PacketDelay;
 
@@ -155,7 +154,7 @@ final class Conditions {
 
     void useConfigWrite(long measured, boolean imposed) {
         String time = Time.format(measured);
-        if (Sharding.isCluster(scenario))
+        if (anyServer(node -> node.settings().get(ServerConf.CLUSTER_ENABLED)))
             assume(
                     "server",
                     ServerConf.CLUSTER_CONFIG_WRITE,

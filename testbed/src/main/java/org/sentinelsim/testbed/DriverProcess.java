@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -82,21 +81,12 @@ final class DriverProcess implements AutoCloseable {
 
     private @Nullable String buildSlowDisk(String compiler, Scenario scenario) throws IOException {
         Path folder = programFolder();
-        Path source = folder.resolve("slow_disk.c");
-        try (InputStream in = requireNonNull(DriverProcess.class.getResourceAsStream("slow_disk.c"))) {
-            Files.copy(in, source);
-        }
-        Path library = folder.resolve("slow_disk.so");
+        String source = Programs.unpack("slow_disk.c", folder).toString();
+        String library = folder.resolve("slow_disk.so").toString();
         boolean fills = scenario.timeline().stream().anyMatch(step -> step.verb() == Verb.FULL_DISK);
-        Programs.output(List.of(
-                compiler,
-                fills ? "-DMAY_FILL" : "-UMAY_FILL",
-                "-shared",
-                "-fPIC",
-                "-o",
-                library.toString(),
-                source.toString()));
-        return Files.isExecutable(library) ? library.toString() : null;
+        Programs.output(
+                List.of(compiler, fills ? "-DMAY_FILL" : "-UMAY_FILL", "-shared", "-fPIC", "-o", library, source));
+        return Files.isExecutable(Path.of(library)) ? library : null;
     }
 
     boolean imposesConfigWrite() {

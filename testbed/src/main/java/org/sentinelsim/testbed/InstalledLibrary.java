@@ -1,15 +1,14 @@
 package org.sentinelsim.testbed;
 
-import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.testbed.Programs.with;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.LibraryOptions;
@@ -76,29 +75,21 @@ record InstalledLibrary(LibraryOptions options, String version, List<String> lau
     }
 
     private static String searchPath(String variable, Path... first) {
-        Stream<String> given = Stream.ofNullable(System.getenv(variable));
-        return variable + "="
-                + String.join(
-                        File.pathSeparator,
-                        Stream.concat(Stream.of(first).map(Path::toString), given)
-                                .toList());
+        return Stream.concat(Stream.of(first).map(Path::toString), Stream.ofNullable(System.getenv(variable)))
+                .collect(Collectors.joining(File.pathSeparator, variable + "=", ""));
     }
 
     private static Optional<InstalledLibrary> probe(
             LibraryOptions library, List<String> launcher, String script, String... question) {
-        return Programs.output(with(launcher, question))
+        return Programs.output(launcher, question)
                 .map(version -> new InstalledLibrary(library, version.strip(), launcher, script));
     }
 
     private static Optional<InstalledLibrary> probeGo(List<String> launcher) {
-        return Programs.output(with(launcher, "list", "-f", "{{.Dir}}", GO_PACKAGE))
+        return Programs.output(launcher, "list", "-f", "{{.Dir}}", GO_PACKAGE)
                 .flatMap(source -> Programs.output(
                         List.of("grep", "-oE", "[0-9]+[.][0-9]+[.][0-9]+", source.strip() + "/version.go")))
                 .map(version -> new InstalledLibrary(ClientConf.GO_REDIS, version.strip(), launcher, "clients.go"));
-    }
-
-    private static List<String> with(List<String> launcher, String... words) {
-        return Stream.concat(launcher.stream(), Stream.of(words)).toList();
     }
 
     String name() {
@@ -112,10 +103,7 @@ record InstalledLibrary(LibraryOptions options, String version, List<String> lau
 
     /** Puts its program into a folder, and returns the command that starts it. */
     List<String> prepare(Path folder) throws IOException {
-        Path source = folder.resolve(script);
-        try (InputStream in = requireNonNull(InstalledLibrary.class.getResourceAsStream(script))) {
-            Files.copy(in, source);
-        }
+        Path source = Programs.unpack(script, folder);
         if (!options.equals(ClientConf.GO_REDIS)) return with(launcher, source.toString());
         String program = folder.resolve("clients").toString();
         if (Programs.output(with(launcher, "build", "-o", program, source.toString()), BUILD_SECONDS)

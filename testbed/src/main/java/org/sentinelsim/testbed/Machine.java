@@ -75,8 +75,6 @@ record Machine(
     }
 
     private static boolean works(List<String> launcher, String... command) {
-        return Programs.output(
-                        Stream.concat(launcher.stream(), Stream.of(command)).toList())
-                .isPresent();
+        return Programs.output(launcher, command).isPresent();
     }
 }

@@ -25,24 +25,16 @@ import org.sentinelsim.testbed.driver.Libraries;
 import org.sentinelsim.testbed.driver.Namespaces;
 
 /** What is also refused of a scenario that needs {@link Namespaces}. */
-final class PlayableOnHosts {
-    private final Scenario scenario;
-    private final List<NodeSpec> processes;
-    private final String because;
-
-    private PlayableOnHosts(Scenario scenario, Directive<?> reason) {
-        this.scenario = scenario;
-        processes =
-                scenario.nodes().stream().filter(node -> node.role().isRedis()).toList();
-        because = reason + " needs a network namespace for each host, ";
-    }
+record PlayableOnHosts(Scenario scenario, List<NodeSpec> processes, String because) {
 
     static void check(Scenario scenario, Directive<?> reason, Machine machine) {
-        PlayableOnHosts check = new PlayableOnHosts(scenario, reason);
-        if (machine.ip() == null) throw refusal(check.because + "and so " + machine.noFirewall(), "nodes");
-        if (Sharding.isCluster(scenario)) throw refusal(check.because + "which a cluster does not get", "nodes");
-        if (!scenario.nodes(HaproxyConf.ROLE).isEmpty())
-            throw refusal(check.because + "which HAProxy does not get", "nodes");
+        List<NodeSpec> processes =
+                scenario.nodes().stream().filter(node -> node.role().isRedis()).toList();
+        String because = reason + " needs a network namespace for each host, ";
+        PlayableOnHosts check = new PlayableOnHosts(scenario, processes, because);
+        if (machine.ip() == null) throw refusal(because + "and so " + machine.noFirewall(), "nodes");
+        if (Sharding.isCluster(scenario)) throw refusal(because + "which a cluster does not get", "nodes");
+        if (!scenario.nodes(HaproxyConf.ROLE).isEmpty()) throw refusal(because + "which HAProxy does not get", "nodes");
         for (NodeSpec node : scenario.nodes()) {
             String problem = node.role() == Role.CLIENT ? check.problemOfClient(node) : check.problemOfProcess(node);
             if (!problem.isEmpty()) throw refusal(problem, "nodes", node.name());

@@ -1,7 +1,10 @@
 package org.sentinelsim.testbed;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +35,20 @@ public record Programs(List<Path> folders) {
     }
 
     /** What a short command prints, if it succeeds. */
-    static Optional<String> output(List<String> command) {
-        return output(command, PATIENCE_SECONDS);
+    static Optional<String> output(List<String> launcher, String... words) {
+        return output(with(launcher, words), PATIENCE_SECONDS);
+    }
+
+    static List<String> with(List<String> launcher, String... words) {
+        return Stream.concat(launcher.stream(), Stream.of(words)).toList();
+    }
+
+    /** Puts one of the testbed's own programs into a folder. */
+    static Path unpack(String name, Path folder) throws IOException {
+        try (InputStream in = requireNonNull(Programs.class.getResourceAsStream(name))) {
+            Files.copy(in, folder.resolve(name));
+        }
+        return folder.resolve(name);
     }
 
     static Optional<String> output(List<String> command, int patienceSeconds) {

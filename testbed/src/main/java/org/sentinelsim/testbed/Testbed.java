@@ -23,8 +23,8 @@ import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Engine;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.ScenarioException;
-import org.sentinelsim.slots.Sharding;
 import org.sentinelsim.testbed.driver.Folders;
+import org.sentinelsim.testbed.driver.RealProtocol;
 import org.sentinelsim.testbed.driver.Result;
 
 /** Records trials of one scenario on real servers. Closing it, from any thread, ends them and removes their files. */
@@ -37,9 +37,6 @@ public final class Testbed implements AutoCloseable {
 
     /** The mean time that a deployment takes to settle. */
     private static final long SETTLING = 33 * Time.SECOND;
-
-    /** A cluster logs neither PFAIL nor a slot's new owner at the usual level. */
-    private static final List<Metric> UNLOGGED_IN_A_CLUSTER = List.of(Metric.SDOWN_MS, Metric.LAST_SWITCH_MS);
 
     private final Machine machine;
     private final Conditions conditions;
@@ -144,11 +141,9 @@ public final class Testbed implements AutoCloseable {
     }
 
     private Trials trials(List<RealRun> runs) {
-        // No log says what was really wrong with a master.
-        Runs table = new Runs(Metric.of(conditions.scenario).stream()
-                .filter(metric -> metric != Metric.FALSE_FAILOVERS)
-                .filter(metric -> !Sharding.isCluster(conditions.scenario) || !UNLOGGED_IN_A_CLUSTER.contains(metric))
-                .toList());
+        RealProtocol protocol = RealProtocol.of(conditions.scenario);
+        Runs table = new Runs(
+                Metric.of(conditions.scenario).stream().filter(protocol::logs).toList());
         Map<String, String> logs = new LinkedHashMap<>();
         Set<String> outcomes = new HashSet<>();
         for (RealRun run : runs) {

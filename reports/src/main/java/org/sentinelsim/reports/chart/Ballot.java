@@ -17,12 +17,11 @@ import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.evidence.Attempt;
 import org.sentinelsim.evidence.History;
+import org.sentinelsim.evidence.Picture;
 import org.sentinelsim.evidence.Times;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.replay.ShownNodes;
 import org.sentinelsim.scenario.Role;
-import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.slots.Sharding;
 
 /** One election as the table of votes has it, with the lines behind it. Sentinels vote, or in a cluster the masters. */
 final class Ballot {
@@ -72,8 +71,7 @@ final class Ballot {
         this.history = history;
         this.cast = cast;
         this.election = election;
-        Scenario scenario = history.evidence().scenario();
-        ofCluster = scenario != null && Sharding.isCluster(scenario);
+        ofCluster = Picture.of(history.evidence()).isOfCluster();
         if (ofCluster) readCluster();
         else attempts(dial).forEach(this::read);
         answers.forEach(this::findVote);
@@ -137,7 +135,7 @@ final class Ballot {
 
     /** The nodes that could vote or did, and the candidates. */
     List<String> parties() {
-        Role voters = ofCluster ? Role.MASTER : Role.SENTINEL;
+        Role voters = Picture.of(history.evidence()).voters();
         Set<String> involved = new LinkedHashSet<>(election.candidates());
         involved.addAll(election.votes().keySet());
         return Stream.concat(

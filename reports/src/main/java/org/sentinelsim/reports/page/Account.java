@@ -22,6 +22,7 @@ import org.sentinelsim.diagnosis.words.PhaseWords;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.evidence.Evidence;
+import org.sentinelsim.evidence.Picture;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.logs.Logs;
@@ -32,7 +33,6 @@ import org.sentinelsim.reports.chart.RunCharts;
 import org.sentinelsim.reports.chart.TimeLabels;
 import org.sentinelsim.reports.page.TextTable.Cell;
 import org.sentinelsim.reports.page.TextTable.Link;
-import org.sentinelsim.slots.Sharding;
 import org.sentinelsim.stats.MetricLabels;
 import org.sentinelsim.stats.Sample;
 
@@ -96,7 +96,7 @@ public record Account(Page page, Incident incident, RunCharts charts, LogListing
     }
 
     public boolean isCluster() {
-        return evidence().scenario() != null && Sharding.isCluster(evidence().scenario());
+        return Picture.of(evidence()).isOfCluster();
     }
 
     /** What became of a cache and its database; nothing if the run has none. */

@@ -19,6 +19,7 @@ import org.sentinelsim.directive.CacheSpec;
 import org.sentinelsim.directive.DatabaseConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.Evidence;
+import org.sentinelsim.evidence.Picture;
 import org.sentinelsim.evidence.State;
 import org.sentinelsim.evidence.States;
 import org.sentinelsim.evidence.Steps;
@@ -31,7 +32,6 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
-import org.sentinelsim.slots.Sharding;
 
 /** Runs a simulation again, and keeps what {@code replay.js} shows of one master and the nodes around it. */
 public final class Replay {
@@ -197,7 +197,7 @@ public final class Replay {
                 .with("end", end)
                 .with("knots", knots)
                 .with("nodes", nodes)
-                .with("cluster", Sharding.isCluster(run.scenario()))
+                .with("cluster", Picture.of(evidence).isOfCluster())
                 .with("moments", captions)
                 .with("messages", traffic.tree())
                 .with("cuts", cuts)

@@ -29,10 +29,6 @@ final class BoundConnection implements AutoCloseable {
         connection = new Connection(() -> socket);
     }
 
-    BoundConnection(String from, Address to, long connectTimeout, long timeout) {
-        this(from, to, connectTimeout, timeout, null);
-    }
-
     /** With TLS, unless {@code tls} is null. */
     BoundConnection(String from, Address to, long connectTimeout, long timeout, @Nullable SSLSocketFactory tls) {
         socket = new Socket();

@@ -12,15 +12,14 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Settings;
-import org.sentinelsim.slots.Sharding;
 
 /** A client node: a thread that writes, one request at a time, through the {@link RealClient} of its policy. */
 final class ClientThread implements ControlledNode {
-    private final TrialNodes site;
-    private final NodeSpec spec;
-    private final Settings settings;
+    final TrialNodes site;
+    final NodeSpec spec;
+    final Settings settings;
+    final RealLedger ledger;
     private final String ip;
-    private final RealLedger ledger;
     private volatile @Nullable RealClient running;
     private volatile boolean paused;
 
@@ -39,24 +38,18 @@ final class ClientThread implements ControlledNode {
 
     @Override
     public void start() {
-        RealClient client = Sharding.isCluster(site.scenario)
-                ? new ClusterClient(
-                        spec,
-                        ledger.key,
-                        ip,
-                        site.instances().stream().map(RealInstance::address).toList())
-                : clientOfSentinels();
+        RealClient client = site.environment.protocol.client(this);
         running = client;
         paused = false;
         ledger.report(this, RealLedger.Outcome.STARTED);
         new Thread(() -> run(client), spec.name()).start();
     }
 
-    private RealClient clientOfSentinels() {
+    RealClient clientOfSentinels() {
         List<Address> sentinels = site.instances(site.scenario.nodes(Role.SENTINEL)).stream()
                 .filter(sentinel -> settings.get(ClientConf.USE_SENTINELS)
                         && sentinel.spec.monitors().containsKey(spec.masterName()))
-                .map(RealInstance::address)
+                .map(sentinel -> sentinel.address)
                 .toList();
         String via = settings.get(ClientConf.VIA);
         String server = via.isEmpty()
@@ -66,7 +59,7 @@ final class ClientThread implements ControlledNode {
         Whereabouts master =
                 new Whereabouts(name.isEmpty() ? spec.masterName() : name, sentinels, site.addressOf(server));
         LibraryOptions library = ClientConf.libraryOf(settings);
-        if (library == null) return new PlainClient(spec, this::dial, master, site.clock);
+        if (library == null) return new PlainClient(this, master);
         return switch (settings.get(ClientConf.POLICY)) {
             case JEDIS -> new JedisClient(settings, master);
             case LETTUCE -> new LettuceClient(settings, master);
@@ -75,7 +68,7 @@ final class ClientThread implements ControlledNode {
         };
     }
 
-    private BoundConnection dial(Address to, long timeout) {
+    BoundConnection dial(Address to, long timeout) {
         boolean secure = settings.has(ClientConf.TLS)
                 ? settings.get(ClientConf.TLS)
                 : site.instances().stream().anyMatch(instance -> instance.speaksTlsAt(to));

@@ -5,30 +5,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.kernel.Address;
-import org.sentinelsim.scenario.NodeSpec;
-import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.slots.KeySlot;
 import redis.clients.jedis.exceptions.JedisConnectionException;
-import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.exceptions.JedisMovedDataException;
 import redis.clients.jedis.exceptions.JedisRedirectionException;
 
 /** Asks a cluster's nodes for its key's master, writes there, and follows {@code MOVED} and {@code ASK}. */
-final class ClusterClient implements RealClient {
+final class ClusterClient extends OwnClient {
     private static final int MOST_REDIRECTIONS = 5;
 
-    private final Settings settings;
-    private final String key;
-    private final String ip;
-    private final List<Address> nodes;
-    private volatile @Nullable BoundConnection link;
+    private final List<Address> nodes = new ArrayList<>();
 
-    ClusterClient(NodeSpec spec, String key, String ip, List<Address> nodes) {
-        this.settings = spec.settings();
-        this.key = key;
-        this.ip = ip;
-        this.nodes = new ArrayList<>(nodes);
+    ClusterClient(ClientThread node) {
+        super(node);
+        node.site.instances().forEach(instance -> nodes.add(instance.address));
     }
 
     @Override
@@ -37,21 +28,13 @@ final class ClusterClient implements RealClient {
             BoundConnection open = link;
             write(open != null ? open : moveTo(ask()), false, values, MOST_REDIRECTIONS);
         } catch (JedisException e) {
-            if (e instanceof JedisConnectionException || !settings.get(ClientConf.KEEP_ON_ERROR)) close();
-            throw e;
+            throw failed(e);
         }
     }
 
     private void write(BoundConnection to, boolean asking, String[] values, int redirections) {
         try {
-            for (String value : values) {
-                if (asking) to.send(List.of("ASKING"));
-                to.send(List.of("RPUSH", key, value));
-            }
-            for (Object reply : to.replies(asking ? 2 * values.length : values.length)) {
-                if (reply instanceof JedisDataException refusal) throw refusal;
-            }
-            PlainClient.awaitReplicas(to, settings);
+            append(to, asking, values);
         } catch (JedisRedirectionException redirection) {
             if (redirections == 0) throw redirection;
             if (redirection instanceof JedisMovedDataException) {
@@ -72,26 +55,26 @@ final class ClusterClient implements RealClient {
 
     /** The node that answers is asked first next time. */
     private Address ask() {
-        for (Address node : List.copyOf(nodes)) {
-            Address owner = ask(node);
+        for (Address server : List.copyOf(nodes)) {
+            Address owner = ask(server);
             if (owner == null) continue;
-            nodes.remove(node);
-            nodes.add(0, node);
+            nodes.remove(server);
+            nodes.add(0, server);
             return owner;
         }
         throw new JedisConnectionException("no node names a master");
     }
 
     /** Each range of the reply is its first and last slot, and then its master. */
-    private @Nullable Address ask(Address node) {
-        int slot = KeySlot.of(key);
-        try (BoundConnection question = dial(node)) {
+    private @Nullable Address ask(Address server) {
+        int slot = KeySlot.of(node.ledger.key);
+        try (BoundConnection question = dial(server)) {
             for (Object entry : (List<?>) question.call("CLUSTER", "SLOTS")) {
                 List<?> range = (List<?>) entry;
                 if (slot < (Long) range.get(0) || slot > (Long) range.get(1)) continue;
                 List<String> master = BoundConnection.texts(range.get(2));
                 return new Address(
-                        master.get(0).isEmpty() ? node.host() : master.get(0), Integer.parseInt(master.get(1)));
+                        master.get(0).isEmpty() ? server.host() : master.get(0), Integer.parseInt(master.get(1)));
             }
             return null;
         } catch (JedisException e) {
@@ -100,15 +83,14 @@ final class ClusterClient implements RealClient {
     }
 
     private BoundConnection moveTo(Address master) {
-        close();
+        disconnect();
         BoundConnection open = dial(master);
         link = open;
         return open;
     }
 
     private BoundConnection dial(Address to) {
-        BoundConnection open =
-                new BoundConnection(ip, to, settings.get(ClientConf.CONNECT_TIMEOUT), settings.get(ClientConf.TIMEOUT));
+        BoundConnection open = node.dial(to, settings.get(ClientConf.TIMEOUT));
         try {
             open.authenticate(settings.get(ClientConf.USERNAME), settings.get(ClientConf.PASSWORD));
             return open;
@@ -116,12 +98,5 @@ final class ClusterClient implements RealClient {
             open.close();
             throw e;
         }
-    }
-
-    @Override
-    public void close() {
-        BoundConnection open = link;
-        link = null;
-        if (open != null) open.close();
     }
 }

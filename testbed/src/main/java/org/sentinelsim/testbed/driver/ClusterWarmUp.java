@@ -60,8 +60,7 @@ final class ClusterWarmUp extends WarmUp {
         }
         for (int i = 1; i < present.size(); i++) {
             for (RealInstance other : present.subList(0, i))
-                present.get(i)
-                        .call("CLUSTER", "MEET", other.ip(), other.address().port());
+                present.get(i).call("CLUSTER", "MEET", other.ip(), other.address.port());
         }
     }
 

@@ -27,10 +27,9 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Settings;
-import org.sentinelsim.slots.Sharding;
 
 /** Writes a node's config file. It holds only what the scenario gives, so that the real defaults are tested too. */
-final class ConfWriter {
+record ConfWriter(ConfWriter.Surroundings trial, ProcessConf process, StringBuilder text) {
     /** The driver's own way in, whatever passwords the scenario sets. */
     static final String OPERATOR = "testbed-operator";
 
@@ -55,23 +54,14 @@ final class ConfWriter {
         Certificate certificate();
     }
 
-    private final StringBuilder text = new StringBuilder();
-    private final Surroundings trial;
-    private final ProcessConf process;
-
-    private ConfWriter(Surroundings trial, ProcessConf process) {
-        this.trial = trial;
-        this.process = process;
-    }
-
     static String of(Scenario scenario, NodeSpec node, Surroundings trial) {
         Settings settings = node.settings();
-        ConfWriter file = new ConfWriter(trial, ProcessConf.of(settings));
+        ConfWriter file = new ConfWriter(trial, ProcessConf.of(settings), new StringBuilder());
         // A scenario's default, which a later line may change.
         file.line("protected-mode", "no");
         file.line("user", OPERATOR, "on", ">" + OPERATOR, "~*", "&*", "+@all");
         if (!settings.get(file.process.configError).isEmpty()) file.line("no-such-directive");
-        if (node.role().isServer()) file.server(scenario, node);
+        if (node.role().isServer()) file.server(node);
         scenario.masters().forEach((name, master) -> {
             Settings monitor = node.monitors().get(name);
             if (monitor != null) file.monitor(name, master, monitor);
@@ -88,13 +78,13 @@ final class ConfWriter {
         return file.text.toString();
     }
 
-    private void server(Scenario scenario, NodeSpec node) {
+    private void server(NodeSpec node) {
         Settings settings = node.settings();
         if (settings.get(ServerConf.OUT_OF_MEMORY)) line("maxmemory", 1);
         Optional<Address> master = settings.get(ServerConf.REPLICAOF_ADDRESS).map(trial::real);
         if (!settings.has(ServerConf.REPLICAOF_ADDRESS)
                 && !node.replicaOf().isEmpty()
-                && !Sharding.isCluster(scenario)) {
+                && !settings.get(ServerConf.CLUSTER_ENABLED)) {
             master = Optional.of(trial.addressOf(node.replicaOf()));
         }
         master.ifPresent(address -> line("replicaof", address.host(), address.port()));

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.apache.commons.io.function.IOFunction;
 import org.sentinelsim.kernel.Time;
 
 /**
@@ -24,10 +25,6 @@ final class Firewall {
         public String toString() {
             return from + " . " + to;
         }
-    }
-
-    private interface Syntax<T> {
-        String of(T value) throws IOException;
     }
 
     Firewall(String program) throws IOException {
@@ -59,8 +56,8 @@ final class Firewall {
     }
 
     /** In one transaction. */
-    private synchronized <T> void change(String map, Map<Route, T> before, Map<Route, T> after, Syntax<T> syntax)
-            throws IOException {
+    private synchronized <T> void change(
+            String map, Map<Route, T> before, Map<Route, T> after, IOFunction<T, String> syntax) throws IOException {
         String elements = " element ip testbed " + map + " { ";
         StringJoiner gone = new StringJoiner(", ", "delete" + elements, " };").setEmptyValue("");
         StringJoiner come = new StringJoiner(", ", "add" + elements, " }").setEmptyValue("");
@@ -69,7 +66,7 @@ final class Firewall {
         });
         for (Map.Entry<Route, T> wanted : after.entrySet()) {
             if (wanted.getValue().equals(before.get(wanted.getKey()))) continue;
-            come.add(wanted.getKey() + " : " + syntax.of(wanted.getValue()));
+            come.add(wanted.getKey() + " : " + syntax.apply(wanted.getValue()));
         }
         if (gone.length() + come.length() > 0) nft.run(gone + " " + come);
     }

@@ -1,9 +1,9 @@
 package org.sentinelsim.testbed.driver;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
 
 /** The file operations that the driver and its parent share. */
 public final class Folders {
@@ -16,11 +16,6 @@ public final class Folders {
 
     /** Removes a temporary folder of ours, while others may be removing it, or still adding to it. */
     public static void delete(Path path) {
-        File file = path.toFile();
-        for (int attempt = 0; attempt < 5 && !file.delete() && file.exists(); attempt++) {
-            File[] children = file.listFiles();
-            if (children == null) return;
-            for (File child : children) delete(child.toPath());
-        }
+        for (int attempt = 0; attempt < 5 && Files.exists(path); attempt++) FileUtils.deleteQuietly(path.toFile());
     }
 }

@@ -17,7 +17,7 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Values;
 
 /** Writes the haproxy.cfg of a node. It holds only what the scenario gives, so that the real defaults are tested too. */
-final class HaproxyConfWriter {
+record HaproxyConfWriter(HaproxySpec proxy, Function<String, Address> addresses, StringBuilder text) {
     private static final List<Directive<?>> OF_A_SERVER_LINE = List.of(
             HaproxyConf.INTER,
             HaproxyConf.FASTINTER,
@@ -27,18 +27,9 @@ final class HaproxyConfWriter {
             HaproxyConf.ON_MARKED_DOWN,
             HaproxyConf.ON_MARKED_UP);
 
-    private final StringBuilder text = new StringBuilder();
-    private final HaproxySpec proxy;
-    private final Function<String, Address> addresses;
-
-    private HaproxyConfWriter(HaproxySpec proxy, Function<String, Address> addresses) {
-        this.proxy = proxy;
-        this.addresses = addresses;
-    }
-
     /** {@code addresses} gives a node's address in the trial, by its name. */
     static String of(HaproxySpec proxy, Function<String, Address> addresses) {
-        HaproxyConfWriter file = new HaproxyConfWriter(proxy, addresses);
+        HaproxyConfWriter file = new HaproxyConfWriter(proxy, addresses, new StringBuilder());
         file.write();
         return file.text.toString();
     }

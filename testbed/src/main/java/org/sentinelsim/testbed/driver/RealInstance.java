@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.Listening;
@@ -23,7 +24,7 @@ import org.sentinelsim.scenario.Role;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** A real server or sentinel: its folder, which is its disk, and the process that runs there, if any. */
-final class RealInstance implements ControlledNode {
+final class RealInstance extends RealProcess {
     /** An address that no step ever cuts off. */
     private static final String OPERATOR_IP = "127.0.0.2";
 
@@ -33,14 +34,12 @@ final class RealInstance implements ControlledNode {
     final Path log;
     final List<Result.Boot> boots = new ArrayList<>();
 
-    private final TrialEnvironment environment;
     private final @Nullable Namespaces hosts;
     private final Path disk;
     private final Path conf;
     private String firstConf = "";
-    private Address address;
-    private Engine engine;
-    private @Nullable Process process;
+
+    Engine engine;
 
     RealInstance(
             TrialEnvironment environment,
@@ -48,23 +47,14 @@ final class RealInstance implements ControlledNode {
             NodeSpec spec,
             Path trialFolder,
             Address address) {
-        this.environment = environment;
+        super(environment, address);
         this.hosts = hosts;
         this.spec = spec;
-        this.address = address;
+
         engine = spec.engine();
         log = trialFolder.resolve(spec.name() + ".log");
         disk = trialFolder.resolve(spec.name());
         conf = disk.resolve("node.conf");
-    }
-
-    Address address() {
-        return address;
-    }
-
-    @Override
-    public String ip() {
-        return address.host();
     }
 
     /** Makes its disk as it was at first. */
@@ -96,14 +86,6 @@ final class RealInstance implements ControlledNode {
     void loseId() throws IOException {
         Files.deleteIfExists(nodesConf());
         Files.writeString(conf, Files.readString(conf).replaceAll("(?m)^sentinel myid .*$", ""));
-    }
-
-    void moveTo(String ip) {
-        address = new Address(ip, address.port());
-    }
-
-    void upgrade(Engine next) {
-        engine = next;
     }
 
     void slowDisk(Distribution configWrite) throws IOException {
@@ -188,21 +170,16 @@ final class RealInstance implements ControlledNode {
 
     /** Whether it takes the driver's connection and password. */
     boolean admits() {
-        try {
-            operator().close();
-            return true;
-        } catch (JedisException refused) {
-            return false;
-        }
-    }
-
-    boolean isRunning() {
-        return process != null && process.isAlive();
+        return opens(this::operator);
     }
 
     boolean listens() {
+        return opens(() -> dial(Time.SECOND));
+    }
+
+    private static boolean opens(Supplier<BoundConnection> link) {
         try {
-            dial(Time.SECOND).close();
+            link.get().close();
             return true;
         } catch (JedisException refused) {
             return false;
@@ -218,34 +195,6 @@ final class RealInstance implements ControlledNode {
         return String.join(" / ", lines.subList(Math.max(0, lines.size() - 3), lines.size()));
     }
 
-    @Override
-    public void kill() {
-        if (process != null) process.toHandle().destroyForcibly();
-    }
-
-    void awaitExit() throws IOException {
-        try {
-            if (process != null) process.waitFor();
-        } catch (InterruptedException e) {
-            throw new IOException(e);
-        }
-    }
-
-    @Override
-    public void shutDown() {
-        if (process != null) process.toHandle().destroy();
-    }
-
-    @Override
-    public void pause() throws IOException {
-        if (process != null) environment.signal("STOP", process);
-    }
-
-    @Override
-    public void resume() throws IOException {
-        if (process != null) environment.signal("CONT", process);
-    }
-
     /** A connection with every right. The reply to its AUTH is the first to be read. */
     BoundConnection dial(long timeout) {
         return dial(OPERATOR_IP, timeout);
@@ -253,7 +202,7 @@ final class RealInstance implements ControlledNode {
 
     private BoundConnection dial(String from, long timeout) {
         BoundConnection link = hosts == null
-                ? new BoundConnection(from, address, Time.SECOND, timeout)
+                ? new BoundConnection(from, address, Time.SECOND, timeout, null)
                 : new BoundConnection(socketFile(), timeout);
         link.send(List.of("AUTH", ConfWriter.OPERATOR, ConfWriter.OPERATOR));
         return link;

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.data.WriteGaps;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
-import org.sentinelsim.slots.Sharding;
 import redis.clients.jedis.exceptions.JedisException;
 
 /** The writes to one master. Each appends its number to a list, so that any server can be asked which it holds. */
@@ -96,8 +95,7 @@ final class RealLedger {
     /** Which server is the final master is for the logs to say, so every one is asked. */
     synchronized Result.Writes audit(TrialNodes site, long zero, long end) throws IOException {
         List<RealInstance> servers = site.instances().stream()
-                .filter(instance -> Sharding.isCluster(site.scenario)
-                        || instance.spec.masterName().equals(master))
+                .filter(instance -> site.environment.protocol.mayHold(instance.spec, master))
                 .sorted(Comparator.comparing(instance -> !instance.isRunning()))
                 .toList();
         for (RealInstance server : servers) server.resume();
@@ -128,9 +126,7 @@ final class RealLedger {
         if (!server.isRunning()) server.startForInspection();
         for (long limit = WallClock.now() + PATIENCE; WallClock.now() < limit && server.isRunning(); ) {
             try {
-                List<String> values = Sharding.isCluster(site.scenario)
-                        ? ClusterKeys.read(site, server, key)
-                        : BoundConnection.texts(server.call("LRANGE", key, "0", "-1"));
+                List<String> values = site.environment.protocol.read(site, server, key);
                 if (values == null) return null;
                 int[] held = new int[issued];
                 values.forEach(value -> held[Integer.parseInt(value)]++);

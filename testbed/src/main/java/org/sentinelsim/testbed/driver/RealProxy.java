@@ -4,25 +4,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.HaproxyConf;
 import org.sentinelsim.directive.HaproxySpec;
 import org.sentinelsim.kernel.Address;
 
 /** A real HAProxy. What it prints is its log. */
-final class RealProxy implements ControlledNode {
+final class RealProxy extends RealProcess {
     final HaproxySpec spec;
-    final Address address;
 
-    private final TrialEnvironment environment;
     private final Path conf;
     private final Path log;
-    private @Nullable Process process;
 
     RealProxy(TrialEnvironment environment, HaproxySpec spec, Path trialFolder, Address address) {
-        this.environment = environment;
+        super(environment, address);
         this.spec = spec;
-        this.address = address;
+
         conf = trialFolder.resolve(spec.node() + ".cfg");
         log = trialFolder.resolve(spec.node() + ".txt");
     }
@@ -32,13 +28,8 @@ final class RealProxy implements ControlledNode {
     }
 
     @Override
-    public String ip() {
-        return address.host();
-    }
-
-    @Override
     public void start() throws IOException {
-        if (process != null) process.onExit().join();
+        awaitExit();
         process =
                 environment.start(new ProcessBuilder(environment.server(HaproxyConf.ROLE), "-db", "-f", conf.toString())
                         .redirectErrorStream(true)
@@ -46,27 +37,7 @@ final class RealProxy implements ControlledNode {
     }
 
     void checkRunning() throws IOException {
-        if (process != null && !process.isAlive())
+        if (!isRunning())
             throw new IOException(spec.node() + " ended by itself: " + String.join(" / ", Files.readAllLines(log)));
-    }
-
-    @Override
-    public void kill() {
-        if (process != null) process.toHandle().destroyForcibly();
-    }
-
-    @Override
-    public void shutDown() {
-        if (process != null) process.toHandle().destroy();
-    }
-
-    @Override
-    public void pause() throws IOException {
-        if (process != null) environment.signal("STOP", process);
-    }
-
-    @Override
-    public void resume() throws IOException {
-        if (process != null) environment.signal("CONT", process);
     }
 }

@@ -7,6 +7,9 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.kernel.Address;
@@ -31,14 +34,6 @@ final class RealStage implements Stage {
     private final LogFollower logs;
     final Player player;
 
-    private interface Action {
-        void doTo(Step step, List<NodeSpec> nodes) throws IOException;
-    }
-
-    private interface NodeAction<N> {
-        void doTo(N node) throws IOException;
-    }
-
     RealStage(TrialNodes site, TrialSchedule schedule, long zero) {
         this.site = site;
         this.schedule = schedule;
@@ -57,16 +52,13 @@ final class RealStage implements Stage {
         on(Verb.HEAL, (step, nodes) -> changeNetwork(site.damages::clear));
         on(
                 Verb.SLOW_DISK,
-                (step, nodes) -> each(site.instances(nodes), node -> node.slowDisk(step.get(Option.CONFIG_WRITE))),
-                (step, nodes) -> each(site.instances(nodes), RealInstance::restoreDiskSpeed));
+                instances((step, node) -> node.slowDisk(step.get(Option.CONFIG_WRITE))),
+                instances((step, node) -> node.restoreDiskSpeed()));
         on(
                 Verb.FULL_DISK,
-                (step, nodes) -> each(site.instances(nodes), node -> node.setDiskFull(true)),
-                (step, nodes) -> each(site.instances(nodes), node -> node.setDiskFull(false)));
-        on(
-                Verb.COMMAND,
-                (step, nodes) ->
-                        each(site.instances(nodes), node -> new Operator(site).send(node, Argv.of(step.words()))));
+                instances((step, node) -> node.setDiskFull(true)),
+                instances((step, node) -> node.setDiskFull(false)));
+        on(Verb.COMMAND, instances((step, node) -> new Operator(site).send(node, Argv.of(step.words()))));
         site.scenario.timeline().forEach(player::schedule);
         // Early, so that reading the start of the logs delays no step.
         if (site.scenario.timeline().stream().anyMatch(RealStage::dependsOnLogs))
@@ -103,18 +95,18 @@ final class RealStage implements Stage {
         return site.instanceAt(address).map(instance -> instance.spec).orElse(null);
     }
 
-    private void on(Verb verb, Action action) {
+    private void on(Verb verb, IOBiConsumer<Step, List<NodeSpec>> action) {
         on(verb, action, (step, nodes) -> {});
     }
 
-    private void on(Verb verb, Action action, Action undo) {
+    private void on(Verb verb, IOBiConsumer<Step, List<NodeSpec>> action, IOBiConsumer<Step, List<NodeSpec>> undo) {
         player.on(verb, (step, nodes, groups) -> {
-            unchecked(() -> action.doTo(step, nodes));
-            return () -> unchecked(() -> undo.doTo(step, nodes));
+            unchecked(() -> action.accept(step, nodes));
+            return () -> unchecked(() -> undo.accept(step, nodes));
         });
     }
 
-    private static void unchecked(TrialSchedule.Task task) {
+    private static void unchecked(IORunnable task) {
         try {
             task.run();
         } catch (IOException e) {
@@ -122,12 +114,17 @@ final class RealStage implements Stage {
         }
     }
 
-    private Action all(NodeAction<ControlledNode> action) {
-        return (step, nodes) -> each(nodes, node -> action.doTo(site.actor(node)));
+    private IOBiConsumer<Step, List<NodeSpec>> all(IOConsumer<ControlledNode> action) {
+        return (step, nodes) -> {
+            for (NodeSpec node : nodes) action.accept(site.actor(node));
+        };
     }
 
-    private static <N> void each(List<N> nodes, NodeAction<N> action) throws IOException {
-        for (N node : nodes) action.doTo(node);
+    /** For what only Redis can have done to it. */
+    private IOBiConsumer<Step, List<NodeSpec>> instances(IOBiConsumer<Step, RealInstance> action) {
+        return (step, nodes) -> {
+            for (RealInstance node : site.instances(nodes)) action.accept(step, node);
+        };
     }
 
     private void changeNetwork(Runnable change) {
@@ -149,10 +146,10 @@ final class RealStage implements Stage {
             if (lost.contains(Belonging.DISK)) instance.loseDisk();
             if (lost.contains(Belonging.ID) && instance.spec.role() == Role.SENTINEL) instance.loseId();
             if (lost.contains(Belonging.ADDRESS)) site.move(instance);
-            if (step.has(Option.ENGINE)) instance.upgrade(step.get(Option.ENGINE));
+            if (step.has(Option.ENGINE)) instance.engine = step.get(Option.ENGINE);
         }
         changeNetwork(() -> nodes.forEach(site.dark::remove));
-        each(nodes, node -> site.actor(node).start());
+        for (NodeSpec node : nodes) site.actor(node).start();
     }
 
     private Runnable damage(Step step, List<NodeSpec> nodes, List<List<NodeSpec>> groups) {
@@ -166,6 +163,7 @@ final class RealStage implements Stage {
             }
         }
         changeNetwork(() -> site.damages.addAll(damages));
+
         return () -> changeNetwork(() -> site.damages.removeAll(damages));
     }
 }

@@ -9,7 +9,6 @@ import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Step;
-import org.sentinelsim.slots.Sharding;
 import org.sentinelsim.timeline.Player;
 
 /** One run of the scenario on real processes, from an empty folder to its logs and ledgers. */
@@ -39,9 +38,7 @@ final class RealTrial {
         present.removeAll(Step.addedLater(scenario.timeline()));
 
         TrialSchedule schedule = new TrialSchedule(site.clock, scenario.nodes().size() * STEP_PER_NODE);
-        WarmUp settling = Sharding.isCluster(scenario)
-                ? new ClusterWarmUp(site, schedule, present)
-                : new WarmUp(site, schedule, present);
+        WarmUp settling = site.environment.protocol.warmUp(site, schedule, present);
         boolean cold = scenario.start() == Scenario.Start.COLD;
         long zero = cold
                 ? settling.rehearse(WallClock.now())

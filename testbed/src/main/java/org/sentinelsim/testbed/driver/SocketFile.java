@@ -7,13 +7,15 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.ByteChannel;
+import java.nio.channels.Channels;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 
 /** A Unix socket in the form that Jedis takes. Java offers one only as a channel, which has no timeout. */
-final class SocketFile extends Socket {
+final class SocketFile extends Socket implements ByteChannel {
     private final SocketChannel channel;
     private final int timeoutMs;
 
@@ -25,35 +27,29 @@ final class SocketFile extends Socket {
 
     @Override
     public InputStream getInputStream() {
-        return new InputStream() {
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                await(SelectionKey.OP_READ);
-                return channel.read(ByteBuffer.wrap(bytes, offset, length));
-            }
-
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-            }
-        };
+        return Channels.newInputStream(this);
     }
 
     @Override
     public OutputStream getOutputStream() {
-        return new OutputStream() {
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                ByteBuffer rest = ByteBuffer.wrap(bytes, offset, length);
-                for (channel.write(rest); rest.hasRemaining(); channel.write(rest)) await(SelectionKey.OP_WRITE);
-            }
+        return Channels.newOutputStream(this);
+    }
 
-            @Override
-            public void write(int value) throws IOException {
-                write(new byte[] {(byte) value}, 0, 1);
-            }
-        };
+    @Override
+    public int read(ByteBuffer into) throws IOException {
+        await(SelectionKey.OP_READ);
+        return channel.read(into);
+    }
+
+    @Override
+    public int write(ByteBuffer from) throws IOException {
+        await(SelectionKey.OP_WRITE);
+        return channel.write(from);
+    }
+
+    @Override
+    public boolean isOpen() {
+        return channel.isOpen();
     }
 
     private void await(int operation) throws IOException {

@@ -17,12 +17,12 @@ import org.sentinelsim.reader.ScenarioReader;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.slots.Sharding;
 
 /** What all trials share: the scenario, the network, and the means to start and signal processes. */
 final class TrialEnvironment {
     final Plan plan;
     final Scenario scenario;
+    final RealProtocol protocol;
     final @Nullable Firewall firewall;
 
     /** Whether each trial has {@link Namespaces}. */
@@ -44,6 +44,7 @@ final class TrialEnvironment {
     TrialEnvironment(Plan plan) throws IOException {
         this.plan = plan;
         scenario = ScenarioReader.read(plan.scenario());
+        protocol = RealProtocol.of(scenario);
         isolated = !Folders.networkNamespace().equals(plan.hostNetwork());
         hasHosts = Namespaces.reasonIn(scenario).isPresent();
         if (hasHosts && !isolated) throw new IllegalStateException("the host's network is not ours");
@@ -62,9 +63,8 @@ final class TrialEnvironment {
             shell.run("for p in $$ $PPID " + processIds() + "; do \"" + plan.chrt()
                     + "\" --all-tasks --rr --pid 10 $p; done 2>/dev/null");
         }
-        // A bus message fits one of loopback's frames, and so can wait 40 ms for a delayed ACK. On Ethernet it cannot.
-        // Nor does such a frame fit a wire.
-        String frames = Sharding.isCluster(scenario) || plan.packetDelay() != null ? " mtu 1500" : "";
+        // One of loopback's frames does not fit a wire.
+        String frames = protocol.needsSmallFrames() || plan.packetDelay() != null ? " mtu 1500" : "";
         if (isolated) shell.run("\"" + plan.ip() + "\" link set lo up" + frames);
         if (hasHosts) Namespaces.prepare(this);
         if (plan.nft() != null && !isolated) throw new IllegalStateException("the host's firewall is not ours");
@@ -119,11 +119,6 @@ final class TrialEnvironment {
         Process process = builder.start();
         processes.add(process);
         return process;
-    }
-
-    /** Java has no call that stops or continues a process. */
-    void signal(String signal, Process process) throws IOException {
-        if (process.isAlive()) shell.run("kill -" + signal + " " + process.pid() + " 2>/dev/null");
     }
 
     synchronized void close() {

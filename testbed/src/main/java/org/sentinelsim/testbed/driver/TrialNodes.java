@@ -1,6 +1,7 @@
 package org.sentinelsim.testbed.driver;
 
 import static java.util.Objects.requireNonNull;
+import static org.sentinelsim.kernel.Lists.last;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -21,7 +22,6 @@ import org.sentinelsim.kernel.Address;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
-import org.sentinelsim.slots.Sharding;
 
 /** The nodes of one trial, and the network between them. */
 final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
@@ -79,22 +79,14 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
         if (hosts != null) hosts.create();
         for (NodeSpec node : scenario.nodes()) {
             if (node.role() == Role.CLIENT) {
-                RealLedger ledger = ledgers.computeIfAbsent(
-                        node.masterName(),
-                        master -> new RealLedger(
-                                master,
-                                Sharding.isCluster(scenario)
-                                        ? Sharding.of(scenario).keyOf(node.name())
-                                        : RealLedger.KEY));
+                String key = environment.protocol.keyOf(node, scenario);
+                RealLedger ledger = ledgers.computeIfAbsent(node.masterName(), master -> new RealLedger(master, key));
                 actors.put(node, new ClientThread(this, node, newIp(node), ledger));
             } else if (node.role() == HaproxyConf.ROLE) {
                 HaproxySpec spec = HaproxySpec.of(scenario, node.name()).orElseThrow();
-                proxies.add(new RealProxy(
-                        environment,
-                        spec,
-                        environment.folder(trial),
-                        new Address(newIp(node), environment.port(node))));
-                actors.put(node, proxies.get(proxies.size() - 1));
+                Address address = new Address(newIp(node), environment.port(node));
+                proxies.add(new RealProxy(environment, spec, environment.folder(trial), address));
+                actors.put(node, last(proxies));
             } else {
                 Address address =
                         hosts == null ? new Address(newIp(node), environment.port(node)) : real(node.address());
@@ -133,10 +125,7 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
 
     @Override
     public Address addressOf(String node) {
-        NodeSpec spec = scenario.requireNode(node);
-        return actor(spec) instanceof RealProxy proxy
-                ? proxy.address
-                : instance(spec).address();
+        return ((RealProcess) actor(scenario.requireNode(node))).address;
     }
 
     @Override
@@ -152,10 +141,10 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
             Address own = instance.spec.address();
             boolean named =
                     instance.spec.name().equals(place.host()) || own.host().equals(place.host());
-            if (named && place.port() == own.port()) return instance.address();
+            if (named && place.port() == own.port()) return instance.address;
         }
         return new Address(
-                environment.ip(trial, NOBODY), instances().get(0).address().port());
+                environment.ip(trial, NOBODY), instances().get(0).address.port());
     }
 
     ControlledNode actor(NodeSpec node) {
@@ -168,7 +157,7 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
 
     Optional<RealInstance> instanceAt(Address address) {
         return instances().stream()
-                .filter(instance -> instance.address().equals(address))
+                .filter(instance -> instance.address.equals(address))
                 .findFirst();
     }
 
@@ -186,7 +175,7 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
 
     void move(RealInstance instance) throws IOException {
         abandoned.add(instance.ip());
-        instance.moveTo(newIp(instance.spec));
+        instance.address = new Address(newIp(instance.spec), instance.address.port());
     }
 
     /** Makes the firewall follow {@link #dark}, {@link #damages} and the scenario's own network. */
@@ -195,8 +184,7 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
         for (NodeSpec from : actors.keySet()) {
             for (NodeSpec to : actors.keySet()) {
                 double loss = actor(from).ip().equals(actor(to).ip()) ? 0 : loss(from, to);
-                if (loss > 0)
-                    wanted.put(new Firewall.Route(actor(from).ip(), actor(to).ip()), loss);
+                if (loss > 0) wanted.put(route(from, to), loss);
             }
             for (String ip : abandoned)
                 wanted.put(new Firewall.Route(actor(from).ip(), ip), 1.0);
@@ -211,17 +199,18 @@ final class TrialNodes implements ConfWriter.Surroundings, AutoCloseable {
         for (NodeSpec from : actors.keySet()) {
             for (NodeSpec to : actors.keySet()) {
                 long delay = from.equals(to) || isCut(from, to) ? 0 : delay(from, to);
-                if (delay > 0)
-                    wanted.put(new Firewall.Route(actor(from).ip(), actor(to).ip()), delay);
+                if (delay > 0) wanted.put(route(from, to), delay);
             }
         }
         applyDelays(wanted);
     }
 
     private boolean isCut(NodeSpec from, NodeSpec to) {
-        return losses.getOrDefault(
-                        new Firewall.Route(actor(from).ip(), actor(to).ip()), 0.0)
-                >= 1;
+        return losses.getOrDefault(route(from, to), 0.0) >= 1;
+    }
+
+    private Firewall.Route route(NodeSpec from, NodeSpec to) {
+        return new Firewall.Route(actor(from).ip(), actor(to).ip());
     }
 
     long delay(NodeSpec from, NodeSpec to) {

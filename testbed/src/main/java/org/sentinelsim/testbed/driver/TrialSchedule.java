@@ -3,6 +3,7 @@ package org.sentinelsim.testbed.driver;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import org.apache.commons.io.function.IORunnable;
 import org.sentinelsim.kernel.Time;
 
 /** What a trial's thread has yet to do, in order of time and then of entry. */
@@ -10,11 +11,7 @@ final class TrialSchedule {
     /** With nothing to do it still wakes this often, so that the clock can tell whether it is late. */
     private static final long HEARTBEAT = 50 * Time.MS;
 
-    interface Task {
-        void run() throws IOException;
-    }
-
-    private record Item(long at, long sequence, Task task) {}
+    private record Item(long at, long sequence, IORunnable task) {}
 
     private final WallClock clock;
     private final long taskTime;
@@ -28,7 +25,7 @@ final class TrialSchedule {
         this.taskTime = taskTime;
     }
 
-    void add(long at, Task task) {
+    void add(long at, IORunnable task) {
         items.add(new Item(at, entered++, task));
     }
 
