@@ -69,13 +69,9 @@ public record Comparison(Runs real, Runs simulated, List<Verdict> verdicts) {
         values.addAll(simulated);
         List<String> objections = new ArrayList<>();
         for (String value : values) {
+            String what = TrialsCsv.column(client, metric) + "=" + value;
             double share = (double) Collections.frequency(simulated, value) / simulated.size();
-            checkShare(
-                    TrialsCsv.column(client, metric) + "=" + value,
-                    Collections.frequency(real, value),
-                    real.size(),
-                    share,
-                    objections);
+            checkShare(what, Collections.frequency(real, value), real.size(), share, objections);
         }
         return new Verdict(client, metric, shares(real), shares(simulated), objections);
     }

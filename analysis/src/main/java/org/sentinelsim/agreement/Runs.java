@@ -3,6 +3,7 @@ package org.sentinelsim.agreement;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,10 +100,6 @@ public final class Runs {
 
     /** The values of the runs that have one, in ascending order. */
     double[] present(Metric metric) {
-        return cells(metric).stream()
-                .filter(cell -> !cell.isEmpty())
-                .mapToDouble(Double::parseDouble)
-                .sorted()
-                .toArray();
+        return Arrays.stream(values(metric)).filter(Double::isFinite).sorted().toArray();
     }
 }

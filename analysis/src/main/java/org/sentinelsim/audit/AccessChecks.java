@@ -39,7 +39,7 @@ record AccessChecks(MasterSetup setup, Suspects suspects) {
                 .toList();
         Predicate<Denied> renamed = denied -> denied.error().contains("unknown command");
 
-        if (!Credentials.of(setup).aligned().equals(setup)) {
+        if (!new Credentials(setup).aligned().equals(setup)) {
             // A sentinel does not mind a server that wants no password.
             Predicate<Denied> ignored = denied -> denied.error().equals(Failure.NO_PASSWORD_SET.text())
                     && names(setup.sentinels()).contains(denied.caller());
@@ -48,9 +48,7 @@ record AccessChecks(MasterSetup setup, Suspects suspects) {
             Suspect suspect = suspects.ofWiring(
                             "auth-mismatch",
                             describe(refused, "The passwords and ACL users of the nodes do not fit together."))
-                    .remedy(
-                            "Make the passwords and ACL rights fit together.",
-                            on -> Credentials.of(on).aligned());
+                    .remedy("Make the passwords and ACL rights fit together.", on -> new Credentials(on).aligned());
             if (!refused.isEmpty() && !refused.get(0).error().equals(Failure.NOPERM.text()))
                 pointAtGuard(
                         suspect, setup.scenario().requireNode(refused.get(0).node()));

@@ -1,7 +1,5 @@
 package org.sentinelsim.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -57,9 +55,7 @@ final class ClientChecks {
         for (int i = 0; i < clients.size(); i++) {
             String node = shared.clients().get(i).name();
             List<ClientRow.Cell> cells = drills.stream()
-                    .map(drill -> ClientRow.Cell.of(
-                            runner.run(shared, drill, runs),
-                            all -> requireNonNull(all.clients().get(node))))
+                    .map(drill -> runner.run(shared, drill, runs).of(node))
                     .toList();
             found.add(new ClientRow(clients.get(i), Map.of(), cells));
         }
@@ -94,25 +90,15 @@ final class ClientChecks {
             boolean cured = fixed != null
                     && fixed.cells().get(fault).stuck().hits() * 2
                             < today.cells().get(fault).stuck().hits();
-            report(
-                    "client-stuck",
-                    Severity.WARNING,
-                    "The servers recover, but " + title(client) + " does not."
-                            + (cured ? "" : " None of the options that were tried cures that."),
-                    fault,
-                    today,
-                    cured ? fixed : null);
+            String message = "The servers recover, but " + title(client) + " does not."
+                    + (cured ? "" : " None of the options that were tried cures that.");
+            report("client-stuck", Severity.WARNING, message, fault, today, cured ? fixed : null);
             if (cured) return;
         }
         if (fixed == null) return;
         int fault = Collections.max(faults(), Comparator.comparingDouble(i -> gain(today, fixed, i)));
-        report(
-                "client-options",
-                Severity.NOTE,
-                "With other options, " + title(client) + " would come through a failover better.",
-                fault,
-                today,
-                fixed);
+        String message = "With other options, " + title(client) + " would come through a failover better.";
+        report("client-options", Severity.NOTE, message, fault, today, fixed);
     }
 
     private List<Integer> faults() {
@@ -154,20 +140,15 @@ final class ClientChecks {
     private void report(
             String code, Severity severity, String message, int fault, ClientRow today, @Nullable ClientRow fixed) {
         LibraryOptions library = today.client().library();
-        findings.add(new AuditFinding(
-                code,
-                severity,
-                message,
-                List.of(),
-                demonstrate(drills.get(fault).label() + ": ", today, fault, true),
-                List.of(),
-                fixed == null
-                        ? null
-                        : new Fix(
-                                "Give " + library.name() + " these options:",
-                                library.code(fixed.fix()),
-                                List.of(),
-                                demonstrate("", fixed, fault, false))));
+        Fix fix = null;
+        if (fixed != null)
+            fix = new Fix(
+                    "Give " + library.name() + " these options:",
+                    library.code(fixed.fix()),
+                    List.of(),
+                    demonstrate("", fixed, fault, false));
+        Demonstration shown = demonstrate(drills.get(fault).label() + ": ", today, fault, true);
+        findings.add(new AuditFinding(code, severity, message, List.of(), shown, List.of(), fix));
     }
 
     private Demonstration demonstrate(String setting, ClientRow row, int fault, boolean showing) {

@@ -2,7 +2,6 @@ package org.sentinelsim.audit;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.metrics.Metrics;
@@ -27,18 +26,9 @@ public record ClientRow(NamedClient client, Map<String, Object> fix, List<Cell> 
 
     /** One fault, over all its runs. */
     public record Cell(String fault, List<Metrics> runs) {
-        static Cell of(FaultOutcome outcome, Function<Metrics, Metrics> own) {
-            return new Cell(
-                    outcome.fault(),
-                    outcome.trials.stream()
-                            .map(trial -> own.apply(trial.metrics()))
-                            .toList());
-        }
 
         public Sample sample(Metric metric) {
-            return Sample.of(runs.stream()
-                    .mapToDouble(run -> Sample.valueOf(run, metric))
-                    .toArray());
+            return Sample.of(runs, metric);
         }
 
         /** The runs at whose end it could not write. */

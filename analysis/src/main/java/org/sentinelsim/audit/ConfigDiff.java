@@ -1,5 +1,7 @@
 package org.sentinelsim.audit;
 
+import static org.sentinelsim.kernel.Lists.find;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,12 +51,12 @@ final class ConfigDiff {
                 if (!now.host().equals(old.host()) && !directive.equals(SentinelConf.QUORUM)) continue;
                 boolean repointed = directive.equals(ServerConf.REPLICAOF_ADDRESS)
                         && !old.replicaOf().equals(now.replicaOf());
-                boolean same = !repointed
-                        && old.settings().get(directive).equals(now.settings().get(directive));
-                if (!same
-                        || (isAboutAnAddress(directive)
-                                && old.settings().has(directive)
-                                        != now.settings().has(directive)))
+                Settings was = old.settings();
+                boolean stated = isAboutAnAddress(directive)
+                        && was.has(directive) != now.settings().has(directive);
+                if (repointed
+                        || stated
+                        || !was.get(directive).equals(now.settings().get(directive)))
                     compare(old, now, directive, before.entry(old).get(directive.name()));
             }
         }
@@ -71,14 +73,11 @@ final class ConfigDiff {
             if (value instanceof Map<?, ?> map && !key.equals(ServerConf.RENAME_COMMAND.name()))
                 compareSections(path + ".", old.get(key) instanceof Map<?, ?> was ? was : Map.of(), map);
             else if (key.equals(ServerConf.PROCESS.configError.name()) && origins.areConfigs())
-                origins.rejections(
-                                start.equals("server.")
-                                        ? after.master()
-                                        : after.sentinels().get(0))
-                        .forEach(rejection -> edits.add(new Edit(rejection.place(), Action.FOLLOW, rejection.cure())));
-            else
-                origins.instruction(path, value)
-                        .ifPresent(step -> edits.add(new Edit(step.place(), Action.FOLLOW, step.text())));
+                correct(
+                        start.equals("server.")
+                                ? after.master()
+                                : after.sentinels().get(0));
+            else origins.instruction(path, value).ifPresent(step -> follow(step.place(), step.text()));
         }
     }
 
@@ -116,25 +115,18 @@ final class ConfigDiff {
         if (!origins.areConfigs()) {
             write(last, value == null ? null : key + ": " + value);
         } else if (key.equals(ServerConf.PROCESS.configError.name())) {
-            origins.rejections(old)
-                    .forEach(rejection -> edits.add(new Edit(rejection.place(), Action.FOLLOW, rejection.cure())));
+            correct(old);
         } else if (now.role() == HaproxyConf.ROLE) {
             String where = after.pods().isPresent() ? "in a whole haproxy.cfg under haproxy.customConfig, " : "";
-            edits.add(new Edit(last, Action.FOLLOW, where + plain(ProxyChecks.instruction(directive, value))));
+            follow(last, where + plain(ProxyChecks.instruction(directive, value)));
         } else if (key.matches(".*announce-(ip|port)")
                 && origins.publication(old).isPresent()) {
             announcePublished(old, origins.publication(old).get());
         } else if (key.matches(MONITOR_KEYS)) {
             write(last, monitorLine(now));
         } else if (key.equals(ServerConf.REPLICAOF_ADDRESS.name())) {
-            write(
-                    last,
-                    now.role() == Role.MASTER
-                            ? null
-                            : "replicaof "
-                                    + Subject.spaced(after.scenario()
-                                            .requireNode(now.replicaOf())
-                                            .contact()));
+            NodeSpec master = after.scenario().node(now.replicaOf());
+            write(last, master == null ? null : "replicaof " + Subject.spaced(master.contact()));
         } else if (key.matches("known-.*|user|rename-command")) {
             compareItems(now, directive, items(was), items(value), places);
         } else {
@@ -153,7 +145,7 @@ final class ConfigDiff {
                 : "configure this process with: " + start + "ip " + right.host() + " and " + start + "port "
                         + right.port();
         origins.of(node, after.master().masterName(), sentinel ? "announce-port" : "replica-announce-port")
-                .forEach(place -> edits.add(new Edit(place, Action.FOLLOW, advice)));
+                .forEach(place -> follow(place, advice));
     }
 
     /** Each item of these directives has a line of its own. */
@@ -168,12 +160,7 @@ final class ConfigDiff {
             // A fix that this one builds on may have changed the items.
             Place place = places.get(Math.min(i, places.size() - 1));
             String name = item.substring(0, item.indexOf(' ') + 1);
-            String successor = name.isEmpty()
-                    ? null
-                    : added.stream()
-                            .filter(other -> other.startsWith(name))
-                            .findFirst()
-                            .orElse(null);
+            String successor = name.isEmpty() ? null : find(added, other -> other.startsWith(name));
             added.remove(successor);
             if (successor != null && successor.startsWith(item) && place.present())
                 edits.add(new Edit(
@@ -211,6 +198,15 @@ final class ConfigDiff {
         if (directive.is(Trait.PER_MASTER)) return "sentinel " + directive + " " + after.monitorName(node) + " ";
         boolean statement = node.role() == Role.SENTINEL && ServerConf.TABLE.find(directive.name()) == null;
         return (statement ? "sentinel " : "") + directive + " ";
+    }
+
+    private void follow(Place place, String instruction) {
+        edits.add(new Edit(place, Action.FOLLOW, instruction));
+    }
+
+    /** Says how to correct each line that a node refuses. */
+    private void correct(NodeSpec node) {
+        origins.rejections(node).forEach(rejection -> follow(rejection.place(), rejection.cure()));
     }
 
     /** Null removes the line. */

@@ -55,8 +55,8 @@ final class Credentials {
      * @param strict whether the caller gives up on a node that wants no password when it has sent one
      */
     private record Calls(
-            Function<MasterSetup, List<NodeSpec>> callers,
-            Function<MasterSetup, List<NodeSpec>> callees,
+            Role callers,
+            Role callees,
             Directive<String> user,
             Directive<String> password,
             List<CommandName> commands,
@@ -79,43 +79,26 @@ final class Credentials {
     }
 
     private static final List<Calls> CALLS = List.of(
+            new Calls(Role.REPLICA, Role.MASTER, ServerConf.MASTERUSER, ServerConf.MASTERAUTH, OF_REPLICAS, true),
+            new Calls(Role.SENTINEL, Role.MASTER, SentinelConf.AUTH_USER, SentinelConf.AUTH_PASS, OF_SENTINELS, false),
             new Calls(
-                    MasterSetup::servers,
-                    MasterSetup::servers,
-                    ServerConf.MASTERUSER,
-                    ServerConf.MASTERAUTH,
-                    OF_REPLICAS,
-                    true),
-            new Calls(
-                    MasterSetup::sentinels,
-                    MasterSetup::servers,
-                    SentinelConf.AUTH_USER,
-                    SentinelConf.AUTH_PASS,
-                    OF_SENTINELS,
-                    false),
-            new Calls(
-                    MasterSetup::sentinels,
-                    MasterSetup::sentinels,
+                    Role.SENTINEL,
+                    Role.SENTINEL,
                     SentinelConf.SENTINEL_USER,
                     SentinelConf.SENTINEL_PASS,
                     OF_PEERS,
                     false),
-            new Calls(
-                    MasterSetup::clients,
-                    MasterSetup::servers,
-                    ClientConf.USERNAME,
-                    ClientConf.PASSWORD,
-                    List.of(),
-                    true));
+            new Calls(Role.CLIENT, Role.MASTER, ClientConf.USERNAME, ClientConf.PASSWORD, List.of(), true));
 
     private MasterSetup setup;
 
-    private Credentials(MasterSetup setup) {
+    Credentials(MasterSetup setup) {
         this.setup = setup;
     }
 
-    static Credentials of(MasterSetup setup) {
-        return new Credentials(setup);
+    /** Any server may come to be the master, or a replica. */
+    private List<NodeSpec> nodes(Role role) {
+        return role.isServer() ? setup.servers() : setup.scenario().nodes(role);
     }
 
     /** The setup with a password for the default user of some nodes, which the others then use. */
@@ -132,14 +115,11 @@ final class Credentials {
         // A line for the default user overrides requirepass, whose password is the one that was meant.
         setup = setup.edit(setup.processes(), (node, entry) -> {
             Object meant = entry.getOrDefault(ServerConf.REQUIREPASS.name(), "");
-            if (!meant.equals("") && Access.of(node.settings()).isDefaultFree())
-                addRules(node, entry, DEFAULT, List.of(">" + meant));
+            if (!meant.equals("") && isOpen(node)) addRules(node, entry, DEFAULT, List.of(">" + meant));
         });
         for (Calls calls : CALLS) {
-            if (calls.callers().apply(setup).isEmpty()
-                    || calls.callees().apply(setup).isEmpty()) continue;
-            if (best(calls).isEmpty() || isGuardedInPart(calls))
-                guardAlike(calls.callees().apply(setup));
+            if (nodes(calls.callers).isEmpty() || nodes(calls.callees).isEmpty()) continue;
+            if (best(calls).isEmpty() || isGuardedInPart(calls)) guardAlike(nodes(calls.callees));
             best(calls).ifPresent(login -> logIn(calls, login));
             grantRights(calls);
         }
@@ -152,11 +132,17 @@ final class Credentials {
     }
 
     private boolean isGuardedInPart(Calls calls) {
-        return calls.callees().apply(setup).stream()
-                        .map(node -> Access.of(node.settings()).isDefaultFree())
-                        .distinct()
-                        .count()
-                > 1;
+        List<NodeSpec> callees = nodes(calls.callees);
+        return callees.stream().anyMatch(Credentials::isOpen)
+                && !callees.stream().allMatch(Credentials::isOpen);
+    }
+
+    private static boolean isOpen(NodeSpec node) {
+        return Access.of(node.settings()).isDefaultFree();
+    }
+
+    private Object password(NodeSpec node) {
+        return setup.entry(node).getOrDefault(ServerConf.REQUIREPASS.name(), "");
     }
 
     private static List<AclUser> users(NodeSpec node) {
@@ -165,18 +151,16 @@ final class Credentials {
 
     /** Of the logins that all callees accept, the one nearest to what the callers use. */
     private Optional<Login> best(Calls calls) {
-        List<NodeSpec> callees = calls.callees().apply(setup);
-        List<Login> used =
-                calls.callers().apply(setup).stream().map(calls::loginOf).toList();
+        List<NodeSpec> callees = nodes(calls.callees);
+        List<Login> used = nodes(calls.callers).stream().map(calls::loginOf).toList();
         List<Login> known = new ArrayList<>(used);
         known.add(Login.NONE);
-        known.add(new Login(
-                "", String.valueOf(setup.entry(callees.get(0)).getOrDefault(ServerConf.REQUIREPASS.name(), ""))));
+        known.add(new Login("", password(callees.get(0)).toString()));
         for (AclUser user : users(callees.get(0))) {
-            user.rules().stream()
-                    .filter(rule -> rule.startsWith(">"))
-                    .forEach(rule ->
-                            known.add(new Login(user.name().equals(DEFAULT) ? "" : user.name(), rule.substring(1))));
+            for (String rule : user.rules()) {
+                if (rule.startsWith(">"))
+                    known.add(new Login(user.name().equals(DEFAULT) ? "" : user.name(), rule.substring(1)));
+            }
         }
         return known.stream()
                 .filter(login -> callees.stream().allMatch(callee -> calls.works(login, callee)))
@@ -193,13 +177,11 @@ final class Credentials {
 
     /** Gives every node the ACL users and the password that are commonest among the nodes that have any. */
     private void guardAlike(List<NodeSpec> nodes) {
-        Function<NodeSpec, List<Object>> guard =
-                node -> List.of(users(node), setup.entry(node).getOrDefault(ServerConf.REQUIREPASS.name(), ""));
+        Function<NodeSpec, List<Object>> guard = node -> List.of(users(node), password(node));
         List<List<Object>> guards = nodes.stream().map(guard).toList();
         Map<String, Object> model = setup.entry(Collections.max(
                 nodes,
-                Comparator.<NodeSpec, Boolean>comparing(
-                                node -> !Access.of(node.settings()).isDefaultFree())
+                Comparator.<NodeSpec, Boolean>comparing(node -> !isOpen(node))
                         .thenComparing(node -> Collections.frequency(guards, guard.apply(node)))));
         setup = setup.edit(nodes, (node, entry) -> {
             for (String key : List.of(ServerConf.REQUIREPASS.name(), ServerConf.USERS.name()))
@@ -208,8 +190,8 @@ final class Credentials {
     }
 
     private void logIn(Calls calls, Login login) {
-        List<NodeSpec> callees = calls.callees().apply(setup);
-        setup = setup.edit(calls.callers().apply(setup), (caller, entry) -> {
+        List<NodeSpec> callees = nodes(calls.callees);
+        setup = setup.edit(nodes(calls.callers), (caller, entry) -> {
             Login own = calls.loginOf(caller);
             boolean asGood = missing(calls, own, callees.get(0)).size()
                     <= missing(calls, login, callees.get(0)).size();
@@ -221,12 +203,10 @@ final class Credentials {
     }
 
     private void grantRights(Calls calls) {
-        for (Login login : calls.callers().apply(setup).stream()
-                .map(calls::loginOf)
-                .distinct()
-                .toList()) {
+        for (Login login :
+                nodes(calls.callers).stream().map(calls::loginOf).distinct().toList()) {
             setup = setup.edit(
-                    calls.callees().apply(setup),
+                    nodes(calls.callees),
                     (callee, entry) -> addRules(callee, entry, login.name(), missing(calls, login, callee)));
         }
     }
@@ -234,14 +214,15 @@ final class Credentials {
     /** The ACL rules that a login's user lacks on a node. */
     private static List<String> missing(Calls calls, Login login, NodeSpec callee) {
         List<String> rules = new ArrayList<>();
-        users(callee).stream().filter(user -> user.name().equals(login.name())).forEach(user -> {
-            calls.commands().stream()
-                    .filter(command -> !user.mayRun(command))
-                    .forEach(command -> rules.add(
-                            "+" + command.text().toLowerCase(Locale.ROOT).replace(' ', '|')));
+        for (AclUser user : users(callee)) {
+            if (!user.name().equals(login.name())) continue;
+            for (CommandName command : calls.commands()) {
+                if (!user.mayRun(command))
+                    rules.add("+" + command.text().toLowerCase(Locale.ROOT).replace(' ', '|'));
+            }
             if (calls.commands().contains(CommandName.PUBLISH) && !user.mayUseChannel(Hello.CHANNEL, callee.settings()))
                 rules.add("&" + Hello.CHANNEL);
-        });
+        }
         return rules;
     }
 

@@ -1,5 +1,7 @@
 package org.sentinelsim.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -79,9 +81,16 @@ public final class FaultOutcome {
     }
 
     public Sample sample(Metric metric) {
-        return Sample.of(trials.stream()
-                .mapToDouble(trial -> Sample.valueOf(trial.metrics(), metric))
-                .toArray());
+        return Sample.of(trials.stream().map(RunDamage::metrics).toList(), metric);
+    }
+
+    /** How one of several clients came through. */
+    ClientRow.Cell of(String client) {
+        return new ClientRow.Cell(
+                fault(),
+                trials.stream()
+                        .map(trial -> requireNonNull(trial.metrics().clients().get(client)))
+                        .toList());
     }
 
     Rate rate(Predicate<RunDamage> test) {

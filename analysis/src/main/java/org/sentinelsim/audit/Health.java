@@ -19,38 +19,30 @@ import org.sentinelsim.view.NodeState;
 import org.sentinelsim.wire.Failure;
 
 /** Looks a setup over at the end of a run, as an operator would. */
-final class Health {
-    private final Simulation simulation;
-    private final Scenario scenario;
-    private final List<String> healthProblems = new ArrayList<>();
-
-    private Health(Simulation simulation, Scenario scenario) {
-        this.simulation = simulation;
-        this.scenario = scenario;
-    }
+record Health(Simulation simulation, Scenario scenario, List<String> problems) {
 
     /** What is wrong with the nodes, each as a clause. A node that a fault has stopped is not held against them. */
     static List<String> healthProblems(Simulation simulation, Run run) {
-        Health health = new Health(simulation, run.scenario());
+        Health health = new Health(simulation, run.scenario(), new ArrayList<>());
         for (Fact.FailedToStart failure : run.evidence().facts(Fact.FailedToStart.class))
-            health.healthProblems.add(failure.node() + " does not start");
+            health.problems.add(failure.node() + " does not start");
         if (run.scenario().timeline().isEmpty()) run.evidence().events().forEach(health::checkCalm);
         for (Fact.Denied denied : run.evidence().facts(Fact.Denied.class)) {
             if (denied.error().equals(Failure.MAX_CLIENTS.text()))
-                health.healthProblems.add(denied.node() + " turns connections away at its maxclients");
+                health.problems.add(denied.node() + " turns connections away at its maxclients");
             if (denied.command().equals(CommandName.SUBSCRIBE.text())
                     && health.scenario.requireNode(denied.caller()).role() == Role.SENTINEL)
-                health.healthProblems.add(denied.node() + " keeps the sentinels from hearing hellos");
+                health.problems.add(denied.node() + " keeps the sentinels from hearing hellos");
         }
         health.checkServers();
-        return health.healthProblems.stream().distinct().toList();
+        return health.problems.stream().distinct().toList();
     }
 
     private void checkCalm(Event event) {
         if (event.type() == EventType.PROMOTED_SLAVE)
-            healthProblems.add("the sentinels replace a master that has not failed");
+            problems.add("the sentinels replace a master that has not failed");
         if (event.at() >= 0 && (event.type() == EventType.MASTER_TIMEOUT || event.type() == EventType.REPLICA_TIMEOUT))
-            healthProblems.add("replication keeps timing out");
+            problems.add("replication keeps timing out");
     }
 
     private List<String> running(Predicate<Role> kind) {
@@ -67,11 +59,10 @@ final class Health {
                 .filter(server -> state(server).following() == null)
                 .toList();
         if (masters.size() != 1)
-            healthProblems.add(
-                    masters.isEmpty() ? "no server is a master" : Words.list(masters) + " are each a master");
+            problems.add(masters.isEmpty() ? "no server is a master" : Words.list(masters) + " are each a master");
         for (String server : servers) {
             if (!masters.contains(server) && !state(server).linkUp())
-                healthProblems.add(server + " has no working link to a master");
+                problems.add(server + " has no working link to a master");
         }
         if (masters.size() != 1) return;
         String master = masters.get(0);
@@ -83,7 +74,7 @@ final class Health {
             NodeSpec meant = scenario.node(scenario.requireNode(server).replicaOf());
             boolean chained = meant != null && meant.role() == Role.REPLICA;
             if (state(server).linkUp() && !followers.contains(server) && !chained)
-                healthProblems.add(server + " follows a replica, where no sentinel corrects it");
+                problems.add(server + " follows a replica, where no sentinel corrects it");
         }
         List<String> sentinels = running(role -> role == Role.SENTINEL);
         sentinels.forEach(sentinel -> checkView(sentinel, master, followers, sentinels));
@@ -92,23 +83,23 @@ final class Health {
     private void checkView(String sentinel, String master, List<String> followers, List<String> sentinels) {
         NodeState.Watch watch = simulation.view(sentinel).sentinel().masters().get(0);
         if (!leadsTo(sentinel, watch.address(), master)) {
-            healthProblems.add(sentinel + " does not watch the master");
+            problems.add(sentinel + " does not watch the master");
         } else if (watch.sdown()) {
-            healthProblems.add(sentinel + " takes the master for down");
+            problems.add(sentinel + " takes the master for down");
         } else {
             if (watch.replicas().stream().anyMatch(address -> leadsTo(sentinel, address, master)))
-                healthProblems.add(sentinel + " lists the master as a replica");
+                problems.add(sentinel + " lists the master as a replica");
             for (String follower : followers) {
                 if (watch.replicas().stream().noneMatch(address -> leadsTo(sentinel, address, follower)))
-                    healthProblems.add(sentinel + " has not found " + follower);
+                    problems.add(sentinel + " has not found " + follower);
                 else if (watch.replicasDown().stream().anyMatch(address -> leadsTo(sentinel, address, follower)))
-                    healthProblems.add(sentinel + " takes " + follower + " for down");
+                    problems.add(sentinel + " takes " + follower + " for down");
             }
             for (String other : sentinels) {
                 boolean linked = other.equals(sentinel)
                         || watch.peers().stream()
                                 .anyMatch(peer -> !peer.down() && leadsTo(sentinel, peer.address(), other));
-                if (!linked) healthProblems.add(sentinel + " has no working link to " + other);
+                if (!linked) problems.add(sentinel + " has no working link to " + other);
             }
         }
     }

@@ -1,6 +1,8 @@
 package org.sentinelsim.audit;
 
-import java.util.ArrayList;
+import static org.sentinelsim.kernel.Lists.groupBy;
+import static org.sentinelsim.kernel.Lists.last;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,14 +54,9 @@ final class LikeNodes {
         entry.keySet().removeAll(ignored);
         entry.keySet().removeAll(Set.of("address", "host", "hostname"));
         Function<Object, List<String>> words = value -> List.of(value.toString().split("[\\s,\\[\\]{}=]+", -1));
-        Set<String> names = Stream.of(
-                        node.name(),
-                        node.address(),
-                        node.address().host(),
-                        node.contact(),
-                        node.contact().host())
-                .map(Object::toString)
-                .collect(Collectors.toSet());
+        List<String> names = Stream.of(node.address(), node.contact())
+                .flatMap(address -> Stream.of(node.name(), address.toString(), address.host()))
+                .toList();
         // Each sentinel has an id of its own and knows all but itself. Whom the others know counts below.
         entry.replaceAll((key, value) -> key.matches("myid|known-sentinels")
                 ? words.apply(value).size()
@@ -79,13 +76,11 @@ final class LikeNodes {
     }
 
     private static Map<String, Integer> drilled(Map<String, Object> traits) {
-        Map<Object, List<String>> groups = new HashMap<>();
-        traits.forEach((name, its) ->
-                groups.computeIfAbsent(its, unseen -> new ArrayList<>()).add(name));
+
         Map<String, Integer> drilled = new HashMap<>();
-        for (List<String> group : groups.values()) {
+        for (List<String> group : groupBy(traits.keySet(), traits::get).values()) {
             if (group.size() <= FEW) group.forEach(name -> drilled.put(name, 0));
-            else drilled.putAll(Map.of(group.get(0), 0, group.get(group.size() - 1), group.size() - 2));
+            else drilled.putAll(Map.of(group.get(0), 0, last(group), group.size() - 2));
         }
         return drilled;
     }

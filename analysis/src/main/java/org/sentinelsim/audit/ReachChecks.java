@@ -88,7 +88,7 @@ record ReachChecks(MasterSetup setup, Suspects suspects) {
         suspects.ofWiring("protected-mode", message)
                 .remedy(
                         "Set a password, which lifts protected mode and keeps strangers out.",
-                        on -> Credentials.of(on).withPassword(closed))
+                        on -> new Credentials(on).withPassword(closed))
                 .at(closed, CONF.protectedMode);
     }
 

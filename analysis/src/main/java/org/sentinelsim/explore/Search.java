@@ -96,11 +96,6 @@ public final class Search implements Serializable {
         return runs;
     }
 
-    /** Plays every run, and shrinks what they showed. */
-    public SearchResult run(Workers workers) {
-        return shrink(play(workers, soFar -> false), workers, () -> {});
-    }
-
     /**
      * Plays the runs in order.
      *

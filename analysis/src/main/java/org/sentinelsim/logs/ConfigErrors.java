@@ -22,12 +22,17 @@ final class ConfigErrors {
     private static final int PATIENCE = 8;
 
     private int awaited;
-    private String front = "";
-    private long firstLine;
+
+    /** What stood before the banner. */
+    String front = "";
+
+    long firstLine;
     private String number = "";
     private String directive = "";
     private List<String> arguments = List.of();
-    private boolean ofSentinel;
+
+    /** Whether the rejected line is one that only a sentinel's file has. */
+    boolean ofSentinel;
 
     /** Whether the line belongs to such an error. */
     boolean wants(String line) {
@@ -89,19 +94,5 @@ final class ConfigErrors {
         String what = directive.isEmpty() ? "" : " (" + (ofSentinel ? "sentinel " : "") + directive + ")";
         String why = reason.isEmpty() ? "" : ": " + reason.replaceFirst("[ .:]+$", "");
         return new LogSymptom.Sighting(LogSymptom.CONFIG_ERROR, where + what + why, directive);
-    }
-
-    /** What stood before the banner. */
-    String front() {
-        return front;
-    }
-
-    long firstLine() {
-        return firstLine;
-    }
-
-    /** Whether the rejected line is one that only a sentinel's file has. */
-    boolean ofSentinel() {
-        return ofSentinel;
     }
 }

@@ -69,17 +69,17 @@ public record Logs(
                 ? ""
                 : "Skipped, as not named like a log: " + names + ". Pass a file by name to have it read.";
         Collection<List<LogEntry>> writers = Chronology.byWriter(scanner.finish(), notes);
-        if (writers.isEmpty() && scanner.podLines().isEmpty()) throw nothingIn(paths, skipped);
+        if (writers.isEmpty() && scanner.podLines.isEmpty()) throw nothingIn(paths, skipped);
         if (!skipped.isEmpty()) notes.add(skipped);
-        if (!scanner.empty().isEmpty())
-            notes.add("No line of a sentinel or a server is in " + String.join(", ", scanner.empty()) + ".");
+        if (!scanner.empty.isEmpty())
+            notes.add("No line of a sentinel or a server is in " + String.join(", ", scanner.empty) + ".");
         boolean timed = writers.isEmpty() || writers.iterator().next().get(0).isTimed();
         if (!timed) notes.add("The lines have no times, so only counts and causes are given.");
         List<NodeLog> logs = NodeLog.of(writers, notes);
         writers.clear();
         List<LoggedNode> nodes = new ArrayList<>();
         while (!logs.isEmpty()) nodes.add(logs.remove(0).read(notes));
-        return new Logs(merge(nodes, notes), nodes, scanner.podLines(), timed, scanner.engine(), notes);
+        return new Logs(merge(nodes, notes), nodes, List.copyOf(scanner.podLines), timed, scanner.engine, notes);
     }
 
     /** A simulated run's logs, read as a user's would be. */

@@ -31,10 +31,15 @@ final class Scanner {
     /** The process that wrote last under each collector's label, in the file that is being read. */
     private final Map<String, LogEntry.Writer> latest = new HashMap<>();
 
-    private final List<String> empty = new ArrayList<>();
-    private final Queue<PodLine> podLines = new ArrayDeque<>();
+    /** The files in which no line was of a sentinel or a server. */
+    final List<String> empty = new ArrayList<>();
+
+    final Queue<PodLine> podLines = new ArrayDeque<>();
     private long taken;
-    private @Nullable String engine;
+
+    /** The first version that a start-up line gave, as a scenario names it. */
+    @Nullable
+    String engine;
 
     /** The last stamp that was parsed in full, and the start of its minute. */
     private String stamp = "";
@@ -92,8 +97,8 @@ final class Scanner {
 
     private void take(String file, ConfigErrors errors, LogSymptom.@Nullable Sighting error) {
         if (error == null) return;
-        char role = errors.ofSentinel() || SENTINELS_FILE.matcher(file).find() ? 'X' : 'C';
-        add(file, errors.firstLine(), new ParsedLine(errors.front(), "", role, "", "", false), error);
+        char role = errors.ofSentinel || SENTINELS_FILE.matcher(file).find() ? 'X' : 'C';
+        add(file, errors.firstLine, new ParsedLine(errors.front, "", role, "", ""), error);
     }
 
     private void add(String file, long number, ParsedLine line, LineContent content) {
@@ -140,21 +145,6 @@ final class Scanner {
         if (!text.contains(" version=")) return;
         Matcher version = VERSION.matcher(text);
         if (version.lookingAt()) engine = version.group(1).toLowerCase(Locale.ROOT) + "-" + version.group(2);
-    }
-
-    /** The first version that a start-up line gave, as a scenario names it. */
-    @Nullable
-    String engine() {
-        return engine;
-    }
-
-    List<PodLine> podLines() {
-        return List.copyOf(podLines);
-    }
-
-    /** The files in which no line was of a sentinel or a server. */
-    List<String> empty() {
-        return empty;
     }
 
     /** Hands over what was read, in the order of reading. */

@@ -1,7 +1,7 @@
 package org.sentinelsim.problems;
 
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public record Problem(
     }
 
     public String message() {
-        String message = fill(kind.message, values());
+        String message = fill(kind.message, this::value);
         return message.startsWith("the ") ? "T" + message.substring(1) : message;
     }
 
@@ -46,46 +46,37 @@ public record Problem(
     public String command() {
         Address first = addresses.isEmpty() ? null : addresses.get(0);
         String at = first == null ? "-h HOST -p PORT" : "-h " + Shell.quote(first.host()) + " -p " + first.port();
-        return fill(
-                kind.probe.command,
-                Map.of(
-                        "at",
-                        at,
-                        "master",
-                        master == null ? "NAME" : Shell.quote(master),
-                        "text",
-                        Shell.quote(text),
-                        "program",
-                        Shell.program()));
+        return fill(kind.probe.command, hole -> switch (hole) {
+            case "at" -> at;
+            case "master" -> master == null ? "NAME" : Shell.quote(master);
+            case "text" -> Shell.quote(text);
+            default -> Shell.program();
+        });
     }
 
     /** Where to run the command, and how to read its answer. */
     public String reading() {
-        return fill(kind.probe.reading, values());
+        return fill(kind.probe.reading, this::value);
     }
 
-    /** {@code {a peer}} becomes "3 peers" where there are three addresses. */
-    private String counted(String one) {
-        return addresses.size() > 1 ? Words.count(addresses.size(), one.substring("a ".length())) : one;
+    private String value(String hole) {
+        return switch (hole) {
+            case "who" -> Words.list(who);
+            case "first" -> who.get(0);
+            case "address" ->
+                Words.list(addresses.stream().map(Address::toString).toList());
+            case "master" -> String.valueOf(master);
+            case "text" -> text;
+            case "count" -> Long.toString(count);
+            case "times" ->
+                (count == 1 ? "once" : count == 2 ? "twice" : count + " times") + (who.size() > 1 ? " in all" : "");
+            case "duration" -> Words.millis(Math.max(1, Time.millis(duration)));
+            // "{a peer}" becomes "3 peers" where there are three addresses.
+            default -> addresses.size() > 1 ? Words.count(addresses.size(), hole.substring("a ".length())) : hole;
+        };
     }
 
-    private Map<String, String> values() {
-        return Map.of(
-                "who", Words.list(who),
-                "first", who.get(0),
-                "address", Words.list(addresses.stream().map(Address::toString).toList()),
-                "master", String.valueOf(master),
-                "text", text,
-                "count", Long.toString(count),
-                "times",
-                        (count == 1 ? "once" : count == 2 ? "twice" : count + " times")
-                                + (who.size() > 1 ? " in all" : ""),
-                "duration", Words.millis(Math.max(1, Time.millis(duration))));
-    }
-
-    private String fill(String template, Map<String, String> values) {
-        return HOLE.matcher(template)
-                .replaceAll(hole -> Matcher.quoteReplacement(
-                        values.containsKey(hole.group(1)) ? values.get(hole.group(1)) : counted(hole.group(1))));
+    private static String fill(String template, UnaryOperator<String> values) {
+        return HOLE.matcher(template).replaceAll(hole -> Matcher.quoteReplacement(values.apply(hole.group(1))));
     }
 }

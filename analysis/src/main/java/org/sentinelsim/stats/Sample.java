@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.metrics.Metric;
@@ -46,6 +47,10 @@ public final class Sample {
         Builder builder = new Builder();
         for (double value : values) builder.add(value);
         return builder.build();
+    }
+
+    public static Sample of(List<Metrics> runs, Metric metric) {
+        return of(runs.stream().mapToDouble(run -> valueOf(run, metric)).toArray());
     }
 
     /** Takes the value of one run after another. */

@@ -39,9 +39,9 @@ class SearchTest {
 
     @Test
     void eachFindingIsAScenarioWhoseExpectationsHold() {
-        SearchResult result = search(
-                        TWO_HOSTS, FaultBudget.DEFAULT.only(FaultKind.POWER_OFF).atMost(1), 20)
-                .run(new Parallel(1));
+        Search search =
+                search(TWO_HOSTS, FaultBudget.DEFAULT.only(FaultKind.POWER_OFF).atMost(1), 20);
+        SearchResult result = search.shrink(search.play(new Parallel(1), soFar -> false), new Parallel(1), () -> {});
 
         assertThat(result.findings())
                 .extracting(finding -> finding.symptom().toString())

@@ -1,6 +1,5 @@
 package org.sentinelsim.cluster;
 
-import org.jspecify.annotations.Nullable;
 import org.sentinelsim.cluster.BusMessage.Header;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.event.EventType;
@@ -20,19 +19,8 @@ final class ClusterElection {
 
     private static final long RELOG_PERIOD = 5 * Time.MINUTE;
 
-    private enum CantFailover {
-        STALE("Disconnected from master for longer than allowed."
-                + " Please check the 'cluster-replica-validity-factor' configuration option."),
-        DELAYED("Waiting the delay before I can start a new failover."),
-        EXPIRED("Failover attempt expired."),
-        TOO_FEW_VOTES("Waiting for votes, but majority still not reached.");
-
-        final String text;
-
-        CantFailover(String text) {
-            this.text = text;
-        }
-    }
+    private static final String STALE = "Disconnected from master for longer than allowed."
+            + " Please check the 'cluster-replica-validity-factor' configuration option.";
 
     private final ClusterServer server;
     private long startsAt;
@@ -40,7 +28,7 @@ final class ClusterElection {
     private boolean asked;
     private long epoch;
     private int votes;
-    private @Nullable CantFailover cantFailover;
+    private String cantFailover = "";
     private long cantFailoverLoggedAt;
 
     ClusterElection(ClusterServer server) {
@@ -53,25 +41,25 @@ final class ClusterElection {
         if (master == null
                 || master.slots.isEmpty()
                 || !(ordered || (master.hasFailed() && !server.setting(ServerConf.NO_FAILOVER)))) {
-            cantFailover = null;
+            cantFailover = "";
             return;
         }
 
         long endsAt = startsAt + timeout();
         if (!ordered && isTooStale()) {
-            logCantFailover(CantFailover.STALE, master);
+            logCantFailover(STALE, master);
         } else if (server.isPast(endsAt + timeout())) {
             schedule(master);
         } else if (!isDue(master)) {
-            logCantFailover(CantFailover.DELAYED, master);
+            logCantFailover("Waiting the delay before I can start a new failover.", master);
         } else if (server.isPast(endsAt)) {
-            logCantFailover(CantFailover.EXPIRED, master);
+            logCantFailover("Failover attempt expired.", master);
         } else if (!asked) {
             ask();
         } else if (votes >= server.state.majority()) {
             win(master);
         } else {
-            logCantFailover(CantFailover.TOO_FEW_VOTES, master);
+            logCantFailover("Waiting for votes, but majority still not reached.", master);
         }
     }
 
@@ -151,9 +139,9 @@ final class ClusterElection {
         server.replace(master);
     }
 
-    private void logCantFailover(CantFailover reason, ClusterPeer master) {
-        if (reason != cantFailover) {
-            if (reason == CantFailover.STALE) server.note(new ClusterFact.TooStale(server.now(), server.name()));
+    private void logCantFailover(String reason, ClusterPeer master) {
+        if (!reason.equals(cantFailover)) {
+            if (reason.equals(STALE)) server.note(new ClusterFact.TooStale(server.now(), server.name()));
 
         } else if (!server.hasReached(cantFailoverLoggedAt + RELOG_PERIOD)) {
             return;
@@ -161,6 +149,6 @@ final class ClusterElection {
         cantFailover = reason;
         if (master.hasFailed() && !server.hasReached(master.failedAt + server.nodeTimeout() + QUIET)) return;
         cantFailoverLoggedAt = server.clock();
-        server.say(EventType.UNABLE_TO_FAILOVER, reason.text);
+        server.say(EventType.UNABLE_TO_FAILOVER, reason);
     }
 }

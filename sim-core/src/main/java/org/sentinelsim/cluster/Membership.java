@@ -15,21 +15,15 @@ import org.sentinelsim.scenario.Feature;
 final class Membership {
     private static final long BAN = Time.MINUTE;
 
-    /** A node in handshake. One that CLUSTER MEET named is sent a MEET in place of its first PING. */
-    private static final class PendingMeet {
-        final ClusterPeer peer;
-        final long since;
-        boolean sendsMeet;
-
-        PendingMeet(ClusterPeer peer, long since, boolean sendsMeet) {
-            this.peer = peer;
-            this.since = since;
-            this.sendsMeet = sendsMeet;
-        }
-    }
+    /** A node in handshake. */
+    private record PendingMeet(ClusterPeer peer, long since) {}
 
     private final ClusterServer server;
     private final List<PendingMeet> pendingMeets = new ArrayList<>();
+
+    /** Those that CLUSTER MEET named. Each is sent a MEET in place of its first PING. */
+    private final List<ClusterPeer> invited = new ArrayList<>();
+
     private final List<Ban> bans = new ArrayList<>();
 
     Membership(ClusterServer server) {
@@ -38,24 +32,23 @@ final class Membership {
 
     /** {@code CLUSTER MEET}. */
     void invite(Address address) {
-        if (pendingMeets.stream().noneMatch(pending -> address.equals(pending.peer.address))) meet(address, true);
+        if (pendingMeets.stream().noneMatch(pending -> address.equals(pending.peer.address)))
+            invited.add(accept(address));
     }
 
-    /** Starts a handshake with an unknown node that has sent a MEET. */
-    void accept(Address address) {
-        meet(address, false);
-    }
-
-    private void meet(Address address, boolean sendsMeet) {
-        pendingMeets.add(new PendingMeet(server.table.add(NodeId.UNKNOWN, address), server.clock(), sendsMeet));
+    /** Starts a handshake with an unknown node. */
+    ClusterPeer accept(Address address) {
+        ClusterPeer peer = server.table.add(NodeId.UNKNOWN, address);
+        pendingMeets.add(new PendingMeet(peer, server.clock()));
+        return peer;
     }
 
     boolean needsMeet(ClusterPeer peer) {
-        return peer.isInHandshake() && pendingMeets.stream().anyMatch(it -> it.sendsMeet && it.peer.equals(peer));
+        return peer.isInHandshake() && invited.contains(peer);
     }
 
     void onFirstPing(ClusterPeer peer) {
-        for (PendingMeet pending : pendingMeets) pending.sendsMeet &= !pending.peer.equals(peer);
+        invited.remove(peer);
     }
 
     void expire() {

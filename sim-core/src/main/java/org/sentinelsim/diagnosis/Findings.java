@@ -21,8 +21,8 @@ public final class Findings {
         found.putIfAbsent(cause, new Finding(cause, master, reason, events));
     }
 
-    public void add(Cause cause, Reason reason) {
-        add(cause, reason, List.of());
+    public void add(Cause cause, Reason reason, Event... events) {
+        add(cause, reason, List.of(events));
     }
 
     public void drop(Cause cause) {

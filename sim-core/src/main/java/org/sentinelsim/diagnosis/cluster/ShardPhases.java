@@ -9,6 +9,7 @@ import org.sentinelsim.diagnosis.Phase;
 import org.sentinelsim.diagnosis.Phase.Kind;
 import org.sentinelsim.diagnosis.words.PhaseWords;
 import org.sentinelsim.diagnosis.words.Setting;
+import org.sentinelsim.diagnosis.words.Stopwatch;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
@@ -64,12 +65,9 @@ final class ShardPhases {
     private void afterPromotion() {
         Fact back = find(
                 scope.master().facts(Fact.ClientState.class), client -> client.error() == null && client.at() >= end);
+        Stopwatch clock = scope.clock();
         if (back != null)
-            phases.add(new Phase(
-                    Kind.CLIENT_RECOVERY,
-                    scope.clock().ms(end),
-                    scope.clock().ms(back.at()),
-                    PhaseWords.CLUSTER_CLIENT));
+            phases.add(new Phase(Kind.CLIENT_RECOVERY, clock.ms(end), clock.ms(back.at()), PhaseWords.CLUSTER_CLIENT));
     }
 
     /** The first of some moments that is still to come, or else the end. */

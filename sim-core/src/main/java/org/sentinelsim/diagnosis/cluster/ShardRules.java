@@ -26,17 +26,16 @@ record ShardRules(ShardScope scope, ClusterHistory cluster, ClusterHistory.Shard
     static @Nullable Gate judge(ShardScope scope, Findings findings) {
         ShardRules rules = new ShardRules(scope, scope.cluster(), scope.shard(), scope.end(), findings);
         scope.shard().events(EventType.ELECTION_STARTED).forEach(rules::judge);
-        for (Event order : scope.shard().orders())
+        ClusterHistory.Shard shard = scope.shard();
+        for (Event order : shard.orders())
             findings.add(
                     Cause.MANUAL_FAILOVER,
                     ClusterReason.ordered(order.node(), scope.clock().when(order.at())),
-                    List.of(order));
-        for (Event promotion : scope.shard().needless()) {
+                    order);
+        for (Event promotion : shard.needless()) {
             if (promotion.at() >= scope.clock().origin())
                 findings.add(
-                        Cause.FALSE_FAILOVER,
-                        ClusterReason.needless(scope.shard().masterAt(promotion.at() - 1)),
-                        List.of(promotion));
+                        Cause.FALSE_FAILOVER, ClusterReason.needless(shard.masterAt(promotion.at() - 1)), promotion);
         }
         return rules.gate();
     }

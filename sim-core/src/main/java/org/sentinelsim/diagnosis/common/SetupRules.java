@@ -42,9 +42,8 @@ public final class SetupRules {
         refused(Cause.AUTH_FAILED, denials, Fact.Denied::isOfPassword, findings);
         for (Event event : context) {
             if (OF_DISK.contains(event.type()))
-                findings.add(Cause.DISK_FULL, SetupReason.diskFull(event, clock.when(event.at())), List.of(event));
-            if (isRefusedSync(event))
-                findings.add(Cause.AUTH_FAILED, SetupReason.syncRefused(event.node()), List.of(event));
+                findings.add(Cause.DISK_FULL, SetupReason.diskFull(event, clock.when(event.at())), event);
+            if (isRefusedSync(event)) findings.add(Cause.AUTH_FAILED, SetupReason.syncRefused(event.node()), event);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.sentinelsim.diagnosis.incident;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -24,25 +25,23 @@ import org.sentinelsim.kernel.Address;
 public record Participants(List<String> sentinels, List<String> unreachable, int replicas, int replicasDown) {
 
     static Participants of(Outage outage, List<Event> events, NodeNames names) {
-        Electorate best = Stream.concat(
-                        outage.attempts().stream().map(Attempt::electorate),
-                        outage.sentinels().stream()
-                                .filter(watch -> outage.attempts().isEmpty())
-                                .map(outage::lastElectorate))
-                .max(Comparator.comparingInt(Electorate::up))
-                .orElseThrow();
+        Stream<Electorate> electorates = outage.attempts().isEmpty()
+                ? outage.sentinels().stream().map(outage::lastElectorate)
+                : outage.attempts().stream().map(Attempt::electorate);
+        Electorate best =
+                electorates.max(Comparator.comparingInt(Electorate::up)).orElseThrow();
         List<String> unreachable = best.down().stream().map(names::ofSubject).toList();
         Set<String> sentinels = new TreeSet<>(outage.sentinels());
         sentinels.addAll(unreachable);
         for (Event vote : outage.votes()) sentinels.add(names.ofId(vote.value(Field.CANDIDATE)));
         for (int i = 1; sentinels.size() < best.known(); i++) sentinels.add("peer " + i);
         Set<Address> replicas = new HashSet<>(outage.replicas().keySet());
-        long down = outage.replicas().values().stream().filter(isDown -> isDown).count();
+        int down = Collections.frequency(outage.replicas().values(), true);
         for (Event event : events) {
             if (event.isAbout(Subject.Kind.SLAVE)) replicas.add(event.about().address());
         }
         if (outage.successor() != null) replicas.add(outage.successor());
         replicas.remove(outage.address());
-        return new Participants(List.copyOf(sentinels), unreachable, replicas.size(), (int) down);
+        return new Participants(List.copyOf(sentinels), unreachable, replicas.size(), down);
     }
 }

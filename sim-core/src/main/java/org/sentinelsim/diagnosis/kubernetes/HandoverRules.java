@@ -87,7 +87,7 @@ record HandoverRules(PodRecord pods, Findings findings) {
         findings.add(
                 Cause.HANDOVER_FAILED,
                 PodReason.handoverUnheard(sentinel, promoted, pods.when(promotion.at()), pods.when(gone)),
-                List.of(promotion));
+                promotion);
         if (pods.release().get(KubernetesConf.VOLUME) != KubernetesConf.Volume.NONE) findings.drop(Cause.EMPTY_RESTART);
         findings.drop(Cause.STUCK_CLIENT);
         return true;

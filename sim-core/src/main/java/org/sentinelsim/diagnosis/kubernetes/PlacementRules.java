@@ -36,7 +36,7 @@ record PlacementRules(PodRecord pods, Findings findings) {
         boolean lasting = held.why() == Hold.SILENT_NODE
                 || held.why() == Hold.UNSCHEDULABLE
                 || pods.evidence().end() - held.at() > 5 * Time.MINUTE;
-        if (lasting) findings.add(Cause.POD_STUCK, new PodReason.Stuck(held, pods.when(held.at()), pods.release()));
+        if (lasting) findings.add(Cause.POD_STUCK, PodReason.stuck(held, pods.when(held.at()), pods.release()));
     }
 
     private void reused(PodFact.Addressed given) {
@@ -56,16 +56,16 @@ record PlacementRules(PodRecord pods, Findings findings) {
                         sign.type() == EventType.SENTINEL,
                         pods.when(sign.at()),
                         firstDefector(given.at())),
-                List.of(sign));
+                sign);
         List.of(Cause.UNKNOWN, Cause.WRONG_ADDRESS, Cause.STALE_PROMOTION).forEach(findings::drop);
     }
 
     /** A sentinel of one release finds a peer in the other, or reconfigures the server that has the address now. */
     private @Nullable Event firstSignOfMerge(PodFact.Addressed given, PodSpec former, PodSpec taker) {
-        for (Event event : pods.evidence().events()) {
-            boolean reconfigures =
-                    event.type() == EventType.FIX_SLAVE_CONFIG || event.type() == EventType.CONVERT_TO_SLAVE;
-            if (event.at() < given.at() || !(reconfigures || event.type() == EventType.SENTINEL)) continue;
+        List<Event> all = pods.evidence().events();
+        for (Event event :
+                Event.ofType(all, EventType.SENTINEL, EventType.FIX_SLAVE_CONFIG, EventType.CONVERT_TO_SLAVE)) {
+            if (event.at() < given.at()) continue;
             PodSpec logger = requireNonNull(pods.cluster().podOf(event.node()));
             PodSpec subject =
                     pods.cluster().podOf(pods.evidence().history().names().ofSubject(event));

@@ -52,7 +52,7 @@ final class AddressRules {
                 findings.add(
                         Cause.WRONG_ADDRESS,
                         SetupReason.loopback(mark.node(), mark.about().address(), master),
-                        List.of(mark));
+                        mark);
             if (!DetectionRules.isReplica(scope, mark) && !scope.isMarkedFor(Fact.Trouble.SLOW, mark))
                 judge(scope, mark, scenario.requireNode(master), mark.about().address(), findings);
         }
@@ -120,7 +120,6 @@ final class AddressRules {
                 && steps.aimedAt(line.node(), 0, line.at()).isEmpty()
                 && steps.aimedAt(scope.name(address), 0, line.at()).isEmpty()
                 && steps.runs(callee.name(), line.at());
-        if (untouched)
-            findings.add(Cause.WRONG_ADDRESS, SetupReason.notThere(line.node(), callee, address), List.of(line));
+        if (untouched) findings.add(Cause.WRONG_ADDRESS, SetupReason.notThere(line.node(), callee, address), line);
     }
 }

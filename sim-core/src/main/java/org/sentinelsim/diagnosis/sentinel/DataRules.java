@@ -54,7 +54,7 @@ record DataRules(Scope scope, Findings findings) {
                     Cause.TWO_MASTERS,
                     DataReason.twoMasters(
                             takeover.node(), scope.when(takeover), burst.server(), scope.when(burst.to())),
-                    List.of(takeover));
+                    takeover);
             return;
         }
     }
@@ -124,7 +124,7 @@ record DataRules(Scope scope, Findings findings) {
                     || !promotion.about().masterAddress().equals(earlier.about().address())) continue;
             Reason reason = DataReason.neverSynced(
                     server, scope.when(promotion), scope.subjectOf(earlier), scope.when(earlier));
-            findings.add(Cause.STALE_PROMOTION, reason, List.of(earlier, promotion));
+            findings.add(Cause.STALE_PROMOTION, reason, earlier, promotion);
             return;
         }
     }

@@ -32,7 +32,7 @@ final class DetectionRules {
         if (!scope.isWhole() || scope.outages().stream().anyMatch(Outage::isUnresolved)) return null;
         String master = scope.master().masterAt(scope.end());
         Steps steps = scope.steps();
-        Setting downAfter = scope.setting(SentinelConf.DOWN_AFTER);
+        Setting downAfter = scope.downAfter();
         if (steps.runs(master, scope.end()) || master.isEmpty()) {
             Fact.Played hit = lastHit(steps, master);
             boolean seen = hit == null
@@ -93,15 +93,15 @@ final class DetectionRules {
         if (isReplica(scope, marked)) {
             findings.add(
                     Cause.MASTER_IS_REPLICA,
-                    DetectionReason.isReplica(master, scope.when(marked), scope.setting(SentinelConf.DOWN_AFTER)),
-                    List.of(marked));
+                    DetectionReason.isReplica(master, scope.when(marked), scope.downAfter()),
+                    marked);
         }
         long running = firstRunning(scope, scope.sentinels(), marked.at());
         // In a rollout each sentinel has just started, and yet some were running all along.
         boolean gap =
                 scope.sentinels().stream().noneMatch(sentinel -> scope.steps().runs(sentinel, running - 1));
         if (gap && running > scope.began(outage) + QuorumRules.AGREEMENT)
-            findings.add(Cause.NO_SENTINEL, DetectionReason.noSentinel(master, scope.when(running)), List.of(marked));
+            findings.add(Cause.NO_SENTINEL, DetectionReason.noSentinel(master, scope.when(running)), marked);
     }
 
     /** Whether a sentinel marked down a master that ran and answered it, but as a replica. */

@@ -17,7 +17,6 @@ import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Reason;
 import org.sentinelsim.diagnosis.words.ElectionReason;
 import org.sentinelsim.diagnosis.words.UnreachableSentinels;
-import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
@@ -96,12 +95,7 @@ record ElectionRules(Scope scope, ElectionRound round, Attempt attempt, Electora
 
     private Obstacle split() {
         Reason reason = ElectionReason.split(
-                attempt.epoch(),
-                shares(),
-                electorate.needed(),
-                electorate.known(),
-                absent(),
-                scope.setting(SentinelConf.FAILOVER_TIMEOUT));
+                attempt.epoch(), shares(), electorate.needed(), electorate.known(), absent(), scope.failoverTimeout());
         return obstacle(Cause.SPLIT_VOTE, Gate.Waiting.HELPS, reason, List.of());
     }
 

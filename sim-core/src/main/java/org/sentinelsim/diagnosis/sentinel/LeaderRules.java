@@ -23,7 +23,6 @@ import org.sentinelsim.diagnosis.Reason;
 import org.sentinelsim.diagnosis.words.DetectionReason;
 import org.sentinelsim.diagnosis.words.LeaderReason;
 import org.sentinelsim.diagnosis.words.When;
-import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Subject;
@@ -62,8 +61,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
         List<Event> cited = new ArrayList<>(List.of(abort));
         cited.addAll(down);
         Reason reason = replicas != null
-                ? LeaderReason.noFitReplica(
-                        attempt.node(), scope.when(abort), replicas, scope.setting(SentinelConf.DOWN_AFTER))
+                ? LeaderReason.noFitReplica(attempt.node(), scope.when(abort), replicas, scope.downAfter())
                 : LeaderReason.noReplicaInLogs(attempt.node(), scope.when(abort), subjects(down));
         boolean oneIsBack = !subjects(replicasDown(scope.end())).containsAll(subjects(down));
         boolean passing =
@@ -104,8 +102,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
         Fact.Denied denied = findLast(
                 scope.facts(Fact.Denied.class, Time.LONG_AGO, abort.at()),
                 each -> each.node().equals(replica) && each.caller().equals(attempt.node()));
-        Reason reason = LeaderReason.notPromoted(
-                attempt.node(), replica, scope.setting(SentinelConf.FAILOVER_TIMEOUT), stopped, denied);
+        Reason reason = LeaderReason.notPromoted(attempt.node(), replica, scope.failoverTimeout(), stopped, denied);
         Gate.Waiting waiting = stopped == null && denied != null ? Gate.Waiting.DOES_NOT_HELP : Gate.Waiting.NOT_KNOWN;
         return Obstacle.of(
                 Cause.PROMOTION_TIMEOUT,
@@ -122,14 +119,15 @@ record LeaderRules(Scope scope, Attempt attempt) {
             findings.add(
                     Cause.MANUAL_FAILOVER,
                     LeaderReason.ordered(attempt.node(), scope.when(order)),
-                    List.of(order, attempt.start()));
+                    order,
+                    attempt.start());
         if (attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE) && !scope.isWhole()) allAtOnce(findings);
         Event promoted = attempt.promoted();
         if (promoted == null) return;
         if (promoted.at() >= scope.clock().origin() && attempt.wasNeedless()) {
-            Reason reason = LeaderReason.needless(
-                    scope.server(attempt.outage()), scope.when(promoted), scope.setting(SentinelConf.DOWN_AFTER));
-            findings.add(Cause.FALSE_FAILOVER, reason, List.of(promoted));
+            Reason reason =
+                    LeaderReason.needless(scope.server(attempt.outage()), scope.when(promoted), scope.downAfter());
+            findings.add(Cause.FALSE_FAILOVER, reason, promoted);
         }
         Event lost = markOnNewMaster(promoted);
         // No replica can follow a master that is down.
@@ -137,7 +135,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
         if (lost != null) {
             Reason reason = LeaderReason.newMasterDown(
                     scope.subjectOf(promoted), scope.when(promoted), scope.when(lost), lost.node());
-            findings.add(Cause.NEW_MASTER_DOWN, reason, List.of(promoted, lost));
+            findings.add(Cause.NEW_MASTER_DOWN, reason, promoted, lost);
         }
     }
 
@@ -166,9 +164,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
      */
     private @Nullable Event markOnNewMaster(Event promoted) {
         Address server = promoted.about().address();
-        long soon = scope.setting(SentinelConf.DOWN_AFTER).values().isEmpty()
-                ? 0
-                : scope.leastDownAfter() + QuorumRules.AGREEMENT;
+        long soon = scope.downAfter().values().isEmpty() ? 0 : scope.leastDownAfter() + QuorumRules.AGREEMENT;
         long finished = attempt.last().at() + SAME_TICK;
         Outage next = attempt.outage().next();
         Event mark =
@@ -192,10 +188,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
                 case FAILOVER_END_FOR_TIMEOUT -> {
                     sent.removeIf(order -> done.contains(order.about().address()));
                     Reason reason = LeaderReason.replicaLeftBehind(
-                            attempt.node(),
-                            subjects(sent),
-                            scope.setting(SentinelConf.FAILOVER_TIMEOUT),
-                            scope.when(event));
+                            attempt.node(), subjects(sent), scope.failoverTimeout(), scope.when(event));
                     sent.add(event);
                     findings.add(Cause.STUCK_REPLICA, reason, sent);
                     return;
@@ -210,9 +203,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
         Map<String, Fact.Contender> replicas = selected == null ? null : contenders(selected);
         if (selected == null || replicas == null || replicas.isEmpty()) return Optional.empty();
         return Optional.of(new Note(
-                Note.Topic.REPLICA_CHOICE,
-                LeaderReason.choice(replicas, scope.setting(SentinelConf.DOWN_AFTER)),
-                List.of(selected)));
+                Note.Topic.REPLICA_CHOICE, LeaderReason.choice(replicas, scope.downAfter()), List.of(selected)));
     }
 
     /** The replicas as the leader last saw them before an event, by name; null if only logs are known. */

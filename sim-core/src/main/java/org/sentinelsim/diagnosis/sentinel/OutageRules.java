@@ -13,7 +13,6 @@ import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Reason;
 import org.sentinelsim.diagnosis.words.DetectionReason;
 import org.sentinelsim.diagnosis.words.ElectionReason;
-import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
@@ -148,11 +147,10 @@ final class OutageRules {
             cause = Cause.LEADER_LOST;
             long stopped = scope.steps()
                     .tookEffect(stop, attempt.node(), attempt.last().at() + Time.MINUTE);
-            reason = ElectionReason.stopped(bid, scope.when(stopped), scope.setting(SentinelConf.FAILOVER_TIMEOUT));
+            reason = ElectionReason.stopped(bid, scope.when(stopped), scope.failoverTimeout());
         } else if (missed != null) {
             cause = Cause.LEADER_LOST;
-            reason = ElectionReason.fellSilent(
-                    bid, missed.node(), scope.when(missed), scope.setting(SentinelConf.FAILOVER_TIMEOUT));
+            reason = ElectionReason.fellSilent(bid, missed.node(), scope.when(missed), scope.failoverTimeout());
             cited.add(missed);
         } else if (attempt.endedBy(EventType.ABORT_NOT_ELECTED)) {
             reason = ElectionReason.lost(bid, scope.master().name(), scope.isWhole());

@@ -12,7 +12,6 @@ import org.sentinelsim.diagnosis.Findings;
 import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.words.Downtime;
 import org.sentinelsim.diagnosis.words.MasterOutcome;
-import org.sentinelsim.directive.SentinelConf;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.evidence.Attempt;
@@ -86,7 +85,7 @@ final class Outcomes {
 
     /** How long the master of the one outage in some logs had been silent when it was first marked down. */
     static @Nullable Long detectionMs(Scope scope) {
-        List<Long> downAfter = scope.setting(SentinelConf.DOWN_AFTER).values();
+        List<Long> downAfter = scope.downAfter().values();
         Event first = scope.outages().get(0).firstSdown();
         boolean marked = first != null && first.at() == scope.clock().origin();
         return downAfter.isEmpty() || !marked || !scope.history().timed() ? null : downAfter.get(0);

@@ -247,7 +247,7 @@ final class Phases {
 
     private String setting(Phase.Kind kind, long fromMs, long toMs) {
         boolean slow = toMs - fromMs > Time.millis(QuorumRules.AGREEMENT);
-        Setting timeout = scope.setting(SentinelConf.FAILOVER_TIMEOUT);
+        Setting timeout = scope.failoverTimeout();
         String setting = switch (kind) {
             case DETECTION -> detection(toMs);
             case AGREEMENT ->
@@ -283,7 +283,7 @@ final class Phases {
         Steps.Turn start = marked == null ? null : scope.steps().turnAt(marked.node(), marked.at());
         boolean late = start != null && scope.clock().ms(start.at()) > begin;
         return PhaseWords.detection(
-                scope.setting(SentinelConf.DOWN_AFTER),
+                scope.downAfter(),
                 late ? requireNonNull(marked).node() : null,
                 scope.when(start == null ? 0 : start.at()),
                 marked != null && DetectionRules.isReplica(scope, marked));

@@ -210,7 +210,7 @@ record QuorumRules(Scope scope, Outage outage, String master) {
                 master,
                 scope.when(odown),
                 scope.when(attempt),
-                scope.setting(SentinelConf.FAILOVER_TIMEOUT),
+                scope.failoverTimeout(),
                 ballot == null ? null : scope.when(ballot));
         List<Event> cited = ballot == null ? List.of(attempt, odown) : List.of(attempt, odown, ballot);
         return Obstacle.of(Cause.COOL_DOWN, Gate.Kind.COOL_DOWN, Gate.Waiting.HELPS, reason, cited);

@@ -92,9 +92,17 @@ public record Scope(
         return settings.computeIfAbsent(directive, unseen -> describe(directive));
     }
 
+    Setting downAfter() {
+        return setting(SentinelConf.DOWN_AFTER);
+    }
+
+    Setting failoverTimeout() {
+        return setting(SentinelConf.FAILOVER_TIMEOUT);
+    }
+
     /** The lowest {@code down-after-milliseconds} that it quotes; 0 if that is not known. */
     long leastDownAfter() {
-        List<Long> values = setting(SentinelConf.DOWN_AFTER).values();
+        List<Long> values = downAfter().values();
         return values.isEmpty() ? 0 : values.get(0) * Time.MS;
     }
 

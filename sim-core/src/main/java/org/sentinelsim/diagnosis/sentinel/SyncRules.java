@@ -98,8 +98,7 @@ final class SyncRules {
             When length = scope.clock().between(load.at(), load.until());
             findings.add(
                     Cause.SLOW_LOAD,
-                    DataReason.slowLoad(
-                            load.node(), scope.when(load.at()), length, scope.setting(SentinelConf.DOWN_AFTER)));
+                    DataReason.slowLoad(load.node(), scope.when(load.at()), length, scope.downAfter()));
         }
     }
 }

@@ -108,33 +108,30 @@ public final class PodReason {
                 + (inOrder ? " The StatefulSet creates each pod only once those before it are ready." : "");
     }
 
-    public record Stuck(PodFact.Held held, When since, ReleaseSpec release) implements Reason {
-        @Override
-        public String text() {
-            String pod = held.pod();
-            return switch (held.why()) {
-                case SILENT_NODE ->
-                    pod + " has been Terminating" + since.from() + ", because " + held.by()
-                            + " cannot confirm that it has stopped. A StatefulSet does not replace such a pod until the"
-                            + " node returns or is deleted, or the pod is deleted by force.";
-                case UNSCHEDULABLE -> pod + " has been Pending" + since.from() + ": " + noNode() + ".";
-                case VOLUME -> pod + " has waited" + since.from() + " for its volume, which " + held.by() + " holds.";
-                case PREDECESSOR ->
-                    pod + " has been missing" + since.from() + ": the StatefulSet does not create it while " + held.by()
-                            + " is not ready.";
-                case BUDGET ->
-                    "The drain of " + held.by() + " has been blocked" + since.from()
-                            + ": the disruption budget does not allow " + pod + " to be evicted.";
-            };
-        }
+    public static Reason stuck(PodFact.Held held, When since, ReleaseSpec release) {
+        String pod = held.pod();
+        return () -> switch (held.why()) {
+            case SILENT_NODE ->
+                pod + " has been Terminating" + since.from() + ", because " + held.by()
+                        + " cannot confirm that it has stopped. A StatefulSet does not replace such a pod until the"
+                        + " node returns or is deleted, or the pod is deleted by force.";
+            case UNSCHEDULABLE -> pod + " has been Pending" + since.from() + ": " + noNode(release) + ".";
+            case VOLUME -> pod + " has waited" + since.from() + " for its volume, which " + held.by() + " holds.";
+            case PREDECESSOR ->
+                pod + " has been missing" + since.from() + ": the StatefulSet does not create it while " + held.by()
+                        + " is not ready.";
+            case BUDGET ->
+                "The drain of " + held.by() + " has been blocked" + since.from()
+                        + ": the disruption budget does not allow " + pod + " to be evicted.";
+        };
+    }
 
-        private String noNode() {
-            boolean apart = release.get(KubernetesConf.ANTI_AFFINITY) == KubernetesConf.AntiAffinity.REQUIRED;
-            if (release.get(KubernetesConf.VOLUME) == KubernetesConf.Volume.LOCAL)
-                return "its local volume ties it to a node that takes no pods";
-            return "no node that takes pods can reach its volume"
-                    + (apart ? " and is free of its peers, as the anti-affinity requires" : "");
-        }
+    private static String noNode(ReleaseSpec release) {
+        boolean apart = release.get(KubernetesConf.ANTI_AFFINITY) == KubernetesConf.AntiAffinity.REQUIRED;
+        if (release.get(KubernetesConf.VOLUME) == KubernetesConf.Volume.LOCAL)
+            return "its local volume ties it to a node that takes no pods";
+        return "no node that takes pods can reach its volume"
+                + (apart ? " and is free of its peers, as the anti-affinity requires" : "");
     }
 
     /** A master became a replica of another release's server. */

@@ -74,7 +74,7 @@ record ConfWriter(ConfWriter.Surroundings trial, ProcessConf process, StringBuil
                             .noneMatch(its -> its.name().equals(directive.name()));
             file.directive(settings, directive, ofSentinel ? List.of("sentinel", directive) : List.of(directive));
         }
-        if (node.role().isServer()) FillerKeys.directives(scenario, node).forEach(file::line);
+        if (node.role().isServer()) FillerKeys.of(scenario, node).directives().forEach(file::line);
         return file.text.toString();
     }
 

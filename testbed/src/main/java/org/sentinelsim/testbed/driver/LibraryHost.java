@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.LibraryOptions;
+import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Settings;
@@ -54,22 +55,18 @@ final class LibraryHost {
 
     RealClient open(LibraryOptions library, Settings settings, Whereabouts master) {
         int client = clients.incrementAndGet();
-        tell(
-                client,
-                "open",
-                Map.of(
-                        "name", master.masterName(),
+        Map<String, Object> opening = OrderedMap.of("name", master.masterName())
+                .with(
                         "sentinels",
-                                master.sentinels().stream()
-                                        .map(LibraryHost::endpoint)
-                                        .toList(),
-                        "server", endpoint(master.server()),
-                        "username", settings.get(ClientConf.USERNAME),
-                        "password", settings.get(ClientConf.PASSWORD),
-                        "sentinelUsername", settings.get(ClientConf.SENTINEL_USER),
-                        "sentinelPassword", settings.get(ClientConf.SENTINEL_PASS),
-                        "never", Time.NEVER,
-                        "options", Libraries.changedOptions(library, settings)));
+                        master.sentinels().stream().map(LibraryHost::endpoint).toList())
+                .with("server", endpoint(master.server()))
+                .with("username", settings.get(ClientConf.USERNAME))
+                .with("password", settings.get(ClientConf.PASSWORD))
+                .with("sentinelUsername", settings.get(ClientConf.SENTINEL_USER))
+                .with("sentinelPassword", settings.get(ClientConf.SENTINEL_PASS))
+                .with("never", Time.NEVER)
+                .with("options", Libraries.changedOptions(library, settings));
+        tell(client, "open", opening);
         return new RealClient() {
             @Override
             public void write(String[] values) {

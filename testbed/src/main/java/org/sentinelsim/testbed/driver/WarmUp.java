@@ -57,7 +57,8 @@ sealed class WarmUp permits ClusterWarmUp {
                             : 2 * Time.SECOND + WallClock.random(PERIOD);
             schedule.add(first + delay, instance::start);
             if (instance.spec.role().isServer()) {
-                saving = Math.max(saving, FillerKeys.saveTime(site.scenario, instance.spec));
+                saving = Math.max(
+                        saving, FillerKeys.of(site.scenario, instance.spec).saveTime());
             }
         }
         schedule.add(allStarted + Time.SECOND, this::inspect);
@@ -170,7 +171,8 @@ sealed class WarmUp permits ClusterWarmUp {
 
     private void fill() {
         for (NodeSpec master : site.scenario.masters().values()) {
-            if (FillerKeys.isNeeded(site.scenario, master)) FillerKeys.fill(site.scenario, site.instance(master));
+            FillerKeys keys = FillerKeys.of(site.scenario, master);
+            if (keys.areNeeded()) keys.fill(site.instance(master));
         }
     }
 
@@ -179,11 +181,11 @@ sealed class WarmUp permits ClusterWarmUp {
         for (RealInstance instance : present) {
             NodeSpec node = instance.spec;
             if (!node.role().isServer() || !instance.isRunning()) continue;
-            boolean sent = node.role() == Role.REPLICA && FillerKeys.isNeeded(site.scenario, node);
+            boolean filled = FillerKeys.of(site.scenario, node).areNeeded();
+            boolean sent = node.role() == Role.REPLICA && filled;
             if (sent || !node.settings().get(ServerConf.SAVE).isEmpty()) save(instance);
             // Replaying a few slow commands would keep it from its clients for the whole load; a snapshot does not.
-            if (node.settings().get(ServerConf.APPENDONLY) && FillerKeys.isNeeded(site.scenario, node))
-                instance.call("BGREWRITEAOF");
+            if (node.settings().get(ServerConf.APPENDONLY) && filled) instance.call("BGREWRITEAOF");
         }
     }
 
