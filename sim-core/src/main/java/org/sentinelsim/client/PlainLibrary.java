@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.Backoff;
 import org.sentinelsim.directive.ClientConf;
 import org.sentinelsim.directive.CommandName;
+import org.sentinelsim.directive.Keepalive;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.ClientPolicy;
@@ -22,6 +23,7 @@ final class PlainLibrary extends Library {
     private static final long RESUBSCRIBE = 5 * Time.SECOND;
 
     private static final long NETTY_TICK = 100 * Time.MS;
+    private static final Keepalive LETTUCE_KEEPALIVE = new Keepalive(13 * Time.SECOND, 13 * Time.SECOND, 3);
 
     private final Operation<List<Address>> lookup = lookup(false);
     private final Operation<Connection> dial = Operation.chosen(this::locate)
@@ -51,9 +53,9 @@ final class PlainLibrary extends Library {
                 Connection connection =
                         new Connection(client, client.setting(ClientConf.LETTUCE.connectTimeout), timeout);
                 long limit = client.setting(ClientConf.LETTUCE.tcpUserTimeout);
-                yield limit == Time.NEVER
-                        ? connection
-                        : connection.watchedBy(self -> new LivenessCheck.UserTimeout(self, limit));
+                if (limit != Time.NEVER) connection.watchedBy(self -> new LivenessCheck.UserTimeout(self, limit));
+                yield connection.watchedBy(
+                        self -> new LivenessCheck.TcpKeepalive(self, LETTUCE_KEEPALIVE.under(limit)));
             }
             default -> new Connection(client, client.setting(ClientConf.CONNECT_TIMEOUT), timeout);
         };

@@ -113,6 +113,16 @@ class LibrariesTest {
         assertMeets(dying.set("client.keepAlive", "null"), "writes_resumed=false");
     }
 
+    @ParameterizedTest
+    @CsvSource({"connectTimeout=10s, 52", "tcpUserTimeout=2s, 26", "tcpUserTimeout=30s, 39"})
+    void lettuceProbesEvery13SecondsUntilItsCountOrTheUserTimeoutIsUp(String option, int seconds) {
+        Deployment dying =
+                with("lettuce", option).duration("70s").at("2s", pause("m1")).at("3s", powerOff("m1"));
+        assertMeets(dying, "write_outage_ms>" + seconds + "s");
+        assertMeets(dying, "write_outage_ms<" + (seconds + 1) + "s");
+        assertMeets(dying, "writes_resumed=true");
+    }
+
     @Test
     void goRedisNeverLeavesASentinelWhoseHostIsSilent() {
         Deployment lost = with("go-redis", "").at("2s", powerOff("m1", "s1"));
