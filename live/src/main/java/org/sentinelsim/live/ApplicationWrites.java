@@ -13,11 +13,11 @@ import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.live.CommandLog.Entry;
 import org.sentinelsim.live.frontend.Response;
+import org.sentinelsim.node.Daemon;
 import org.sentinelsim.node.Installation;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.server.Server;
 import org.sentinelsim.view.NodeState;
-import org.sentinelsim.wire.Relay;
 import org.sentinelsim.world.World;
 
 /**
@@ -139,10 +139,10 @@ final class ApplicationWrites {
     }
 
     private void report(String dialled, @Nullable String error) {
-        String server =
-                world.scenario.node(dialled) != null && world.named(dialled).daemon() instanceof Relay proxy
-                        ? Objects.requireNonNullElse(proxy.serverOf(spec.name()), dialled)
-                        : dialled;
+        Daemon daemon = world.scenario.node(dialled) == null
+                ? null
+                : world.named(dialled).daemon();
+        String server = Objects.requireNonNullElse(daemon == null ? null : daemon.serverOf(spec.name()), dialled);
         if (state != null && server.equals(state.server()) && Objects.equals(error, state.error())) return;
         state = new Fact.ClientState(world.now(), spec.name(), spec.masterName(), server, error, false);
         world.eventLog.add(state);

@@ -23,7 +23,6 @@ import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.view.NodeState;
 import org.sentinelsim.wire.Command;
-import org.sentinelsim.wire.Relay;
 import org.sentinelsim.wire.Reply;
 
 /** The loop of one application: write through its {@link Library}, pause, write again. */
@@ -175,7 +174,7 @@ final class Client extends Daemon {
     }
 
     private void report(@Nullable String error, boolean hidden) {
-        String behind = target != null && target.listener() instanceof Relay proxy ? proxy.serverOf(name()) : null;
+        String behind = target != null && target.listener() instanceof Daemon dialled ? dialled.serverOf(name()) : null;
         String server = behind != null ? behind : targetName;
         boolean same = state != null && Objects.equals(state.error(), error) && Objects.equals(state.server(), server);
         if (same && (hidden || !requireNonNull(state).hidden())) return;

@@ -101,11 +101,10 @@ final class Connection extends Socket.Listener {
 
     /** Runs {@code dial} unless it is ready, and is ready once that has succeeded. */
     Operation<Connection> acquire(Operation<?> dial) {
-        return Operation.chosen(() -> ready
-                ? Operation.of(this)
-                : dial.then(dialled -> Operation.of(this))
-                        .onSuccess(self -> ready = true)
-                        .onFailure(error -> close()));
+        Operation<Connection> self = Operation.of(this);
+        Operation<Connection> anew =
+                dial.then(dialled -> self).onSuccess(open -> ready = true).onFailure(error -> close());
+        return Operation.chosen(() -> ready ? self : anew);
     }
 
     Operation<Reply> call(Command command) {

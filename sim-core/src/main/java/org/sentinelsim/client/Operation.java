@@ -46,17 +46,11 @@ interface Operation<T> {
     }
 
     default Operation<T> onSuccess(Consumer<T> effect) {
-        return then(result -> {
-            effect.accept(result);
-            return of(result);
-        });
+        return (deadline, done, failed) -> run(deadline, effect.andThen(done), failed);
     }
 
     default Operation<T> onFailure(Consumer<RequestError> effect) {
-        return orElse(error -> {
-            effect.accept(error);
-            return failing(error);
-        });
+        return (deadline, done, failed) -> run(deadline, done, effect.andThen(failed));
     }
 
     /** Runs after a pause, or at the deadline if that comes first. */

@@ -2,7 +2,9 @@ package org.sentinelsim.client;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.Backoff;
@@ -25,7 +27,8 @@ final class PlainLibrary extends Library {
     private static final long NETTY_TICK = 100 * Time.MS;
     private static final Keepalive LETTUCE_KEEPALIVE = new Keepalive(13 * Time.SECOND, 13 * Time.SECOND, 3);
 
-    private final Operation<List<Address>> lookup = lookup(false);
+    private final Operation<Address> findMaster =
+            lookup(false).then(found -> Operation.of(found.get(0))).orElse(error -> lastOrNone());
     private final Operation<Connection> dial = Operation.chosen(this::locate)
             .then(this::connectTo)
             .then(this::greetServer)
@@ -33,12 +36,21 @@ final class PlainLibrary extends Library {
                     ? checkRole(open, Command.of(CommandName.ROLE))
                     : Operation.of(open))
             .onSuccess(open -> wasReady = true);
+    private final Operation<Connection> acquire = connection.acquire(dial);
     private final @Nullable Reconnector reconnector;
 
     /** An address that a sentinel has published or a server has redirected it to, and that it has not moved to yet. */
     private @Nullable Address news;
 
     private boolean wasReady;
+
+    /** Who is told if the present request fails. */
+    private Consumer<RequestError> caller = error -> {};
+
+    private final Consumer<RequestError> onFailed = error -> {
+        if (breaks(error)) connection.close();
+        caller.accept(error);
+    };
 
     PlainLibrary(Client client) {
         super(client, newConnection(client));
@@ -103,19 +115,15 @@ final class PlainLibrary extends Library {
         if (reconnector != null) {
             reconnector.send(command, done, failed);
         } else if (connection.isReady()) {
-            connection.call(command, done, error -> {
-                if (breaks(error)) connection.close();
-                failed.accept(error);
-            });
+            caller = failed;
+            connection.call(command, done, onFailed);
         } else {
-            connection
-                    .acquire(dial)
-                    .run(
-                            ready -> {
-                                client.onAttempt();
-                                send(command, done, failed);
-                            },
-                            failed);
+            acquire.run(
+                    ready -> {
+                        client.onAttempt();
+                        send(command, done, failed);
+                    },
+                    failed);
         }
     }
 
@@ -148,28 +156,33 @@ final class PlainLibrary extends Library {
         if (announced != null) return Operation.of(announced);
         if (!usesSentinels()) return Operation.of(client.home.firstMaster);
         if (last != null && !client.setting(ClientConf.ASK_ON_RECONNECT)) return Operation.of(last);
-        return lookup.then(found -> Operation.of(found.get(0))).orElse(error -> {
-            if (last != null && wasReady && client.setting(ClientConf.REMEMBER_MASTER)) return Operation.of(last);
-            return Operation.failing(client.home.asksServers() ? RequestError.NO_OWNER : RequestError.NO_SENTINEL);
-        });
+        return findMaster;
+    }
+
+    private Operation<Address> lastOrNone() {
+        Address last = connection.address();
+        if (last != null && wasReady && client.setting(ClientConf.REMEMBER_MASTER)) return Operation.of(last);
+        return Operation.failing(client.home.asksServers() ? RequestError.NO_OWNER : RequestError.NO_SENTINEL);
     }
 
     /** Asks for the master or the replicas, on a new connection to each sentinel in turn. */
     Operation<List<Address>> lookup(boolean replicas) {
         SentinelList order = new SentinelList(client);
         Connection asking = newConnection(client);
-        return order.askInTurn(sentinel -> ask(asking, sentinel, client.home.question(replicas)), place -> {
+        Map<Address, Operation<List<Address>>> questions = new HashMap<>();
+        for (Address sentinel : order.addresses) questions.put(sentinel, ask(asking, sentinel, replicas));
+        return order.askInTurn(questions::get, place -> {
             if (client.setting(ClientConf.REMEMBER_SENTINEL)) order.addresses.add(0, order.addresses.remove(place));
         });
     }
 
-    private Operation<List<Address>> ask(Connection asking, Address sentinel, Command question) {
+    private Operation<List<Address>> ask(Connection asking, Address sentinel, boolean replicas) {
         Operation<List<Address>> noAddress = client.setting(ClientConf.ASK_NEXT_SENTINEL)
                 ? Operation.of(List.of())
                 : Operation.failing(RequestError.NO_SENTINEL);
         return asking.connect(sentinel)
                 .then(client.home.asksServers() ? this::greetServer : this::greetSentinel)
-                .then(open -> open.call(question))
+                .then(open -> open.call(client.home.question(replicas)))
                 .then(reply -> Operation.of(SentinelList.addressesIn(reply)))
                 .onSuccess(found -> asking.close())
                 .onFailure(error -> asking.close())

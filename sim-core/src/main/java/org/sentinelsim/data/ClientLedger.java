@@ -35,7 +35,7 @@ public final class ClientLedger {
 
     final List<Copies> repeated = new ArrayList<>();
 
-    private final String client;
+    final String client;
     private final long writesPerRequest;
     private final Map<Term, List<Series>> acked = new LinkedHashMap<>();
     private @Nullable Series growing;

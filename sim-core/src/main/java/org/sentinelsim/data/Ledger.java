@@ -27,15 +27,22 @@ public final class Ledger {
 
     private @Nullable Long staleReads;
 
+    /** Of those that are growing, the one that grew last. Nearly every write continues it. */
+    private @Nullable Burst latest;
+
+    private @Nullable ClientLedger lastAccount;
+
     private static final class Burst {
         final Term term;
+        final Ranges acked;
         final long from;
         long to;
         long acks;
         long writes;
 
-        Burst(Term term, long from) {
+        Burst(Term term, Ranges acked, long from) {
             this.term = term;
+            this.acked = acked;
             this.from = from;
         }
 
@@ -76,28 +83,34 @@ public final class Ledger {
     /** No burst spans this moment, so that losses before and after it can be told apart. */
     public void endBursts() {
         growing.clear();
+        latest = null;
     }
 
     /** A client's part, which is opened when it is first asked for. */
     public ClientLedger account(String client, long writesPerRequest) {
-        return accounts.computeIfAbsent(client, unseen -> new ClientLedger(client, writesPerRequest));
+        if (lastAccount == null || !lastAccount.client.equals(client))
+            lastAccount = accounts.computeIfAbsent(client, unseen -> new ClientLedger(client, writesPerRequest));
+        return lastAccount;
     }
 
     /** A client was told that the last {@code count} writes of {@code data} succeeded. It had sent them at {@code sent}. */
     public void acknowledge(String client, Dataset data, long count, long sent, long now) {
         if (now < 0) return;
         long at = Math.max(0, sent);
+
         Term term = requireNonNull(data.term);
-        acked.computeIfAbsent(term, unseen -> new Ranges()).add(data.writes() - count, data.writes());
         account(client, count).acknowledge(term, data.writes());
-        Burst burst = growing.get(term);
+        if (latest == null || !latest.term.equals(term)) latest = growing.get(term);
+        Burst burst = latest;
         // A late reply starts a new burst, since the server may have been replaced in the meantime.
         boolean late = now - sent > Time.SECOND;
         if (late || burst == null || !burst.isContinuedAt(at)) {
-            burst = new Burst(term, at);
+            burst = new Burst(term, acked.computeIfAbsent(term, unseen -> new Ranges()), at);
             bursts.add(burst);
             if (!late) growing.put(term, burst);
+            latest = null;
         }
+        burst.acked.add(data.writes() - count, data.writes());
         burst.to = Math.max(burst.to, at);
         burst.acks++;
         burst.writes += count;

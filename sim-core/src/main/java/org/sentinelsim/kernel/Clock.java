@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The event clock. Tasks and packets come in order of time, and ties in the order that they were scheduled.
  *
  * <p>Most packets arrive in the order that they were sent. Those go through a plain linked list, and only the others
- * pay for the {@link PacketHeap}. A handler's packets leave when it returns, but few handlers do anything that
+ * pay for a heap. A handler's packets leave when it returns, but few handlers do anything that
  * would delay them. So they are put in that list at once, and are {@link #recall recalled} if the handler then blocks.
  */
 public final class Clock {
@@ -16,7 +16,10 @@ public final class Clock {
     public final boolean takesShortcuts;
 
     private final EventQueue queue = new EventQueue();
-    private final PacketHeap overtaking = new PacketHeap();
+
+    /** On a jittery network most packets are here. They are kept apart from the timers, which are due far later. */
+    private final TaskHeap overtaking = new TaskHeap();
+
     private long now;
     private long scheduled;
     /** Nothing after this moment is run for now. */
@@ -67,7 +70,7 @@ public final class Clock {
             } else if (overtaking.leads(queue.first())) {
                 if (overtaking.firstAt() > limit) break;
                 now = overtaking.firstAt();
-                Packet first = overtaking.removeFirst();
+                Packet first = (Packet) overtaking.removeFirst();
                 findHorizon();
                 first.run();
             } else {

@@ -36,7 +36,7 @@ final class EventQueue {
     }
 
     private void addBehindFirst(Task task) {
-        if ((!later.isEmpty() && later.first().isBefore(task)) || !addToList(task)) later.add(task);
+        if (later.leads(task) || !addToList(task)) later.add(task);
     }
 
     private boolean addToList(Task task) {

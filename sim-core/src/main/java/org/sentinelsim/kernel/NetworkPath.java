@@ -21,6 +21,10 @@ final class NetworkPath {
     /** The transit time while it is the same for every packet, else negative. */
     private long steady;
 
+    private long nextLatency;
+    private long beforeNext;
+    private long afterNext;
+
     /** Also creates the path in the other direction. */
     NetworkPath(Node from, Node to) {
         this.from = from;
@@ -75,10 +79,22 @@ final class NetworkPath {
         return steady;
     }
 
-    /** The latency, as long as it alone decides a packet's fate, and the acknowledgement gets through; else null. */
-    @Nullable
-    Distribution latencyIfUnhindered() {
-        return isCut() || loss > 0 || !delays.isEmpty() || back.isCut() ? null : latency;
+    /** Whether the latency alone decides a packet's fate, and the acknowledgement gets through. */
+    boolean isUnhindered() {
+        return !isCut() && loss == 0 && delays.isEmpty() && !back.isCut();
+    }
+
+    /** Each draw is worked out one packet early, so that the processor need not wait for it. */
+    long drawLatency() {
+        Rng rng = rng();
+        long drawn = nextLatency;
+        if (rng.position() == beforeNext) rng.rewind(afterNext);
+        else drawn = latency.sample(rng);
+        beforeNext = rng.position();
+        nextLatency = latency.sample(rng);
+        afterNext = rng.position();
+        rng.rewind(beforeNext);
+        return drawn;
     }
 
     long usualTransit() {

@@ -49,11 +49,8 @@ public final class Socket {
     private int clearAsOf = -1;
 
     private long clearTransit;
-    /** The same for a path with jitter: each packet takes one draw of this latency. */
+    /** The same for a path with jitter: each packet takes one draw of its latency. */
     private int jitteryAsOf = -1;
-
-    private @Nullable Distribution jitter;
-    private @Nullable Rng draws;
 
     Socket(Process process, Listener listener) {
         this.process = process;
@@ -96,17 +93,10 @@ public final class Socket {
         if (jitteryAsOf == network.changes || !clock.takesShortcuts) return false;
         if (!open || lag > 0 || stall != null || network.trace != null || out == null) return false;
         clearTransit = out.steadyTransit();
-        if (clearTransit < 0) noteJitter(out);
+        if (clearTransit < 0 && out.isUnhindered()) jitteryAsOf = network.changes;
         if (clearTransit < 0 || out.back.isCut() || lastArrival > clock.now() + clearTransit) return false;
         clearAsOf = network.changes;
         return true;
-    }
-
-    private void noteJitter(NetworkPath path) {
-        jitter = path.latencyIfUnhindered();
-        if (jitter == null) return;
-        draws = path.rng();
-        jitteryAsOf = network.changes;
     }
 
     /** What was sent in earlier handlers is still delivered; what this handler queued is dropped. */
@@ -193,9 +183,8 @@ public final class Socket {
 
     /** Gives a packet from the process's buffer to TCP. */
     void transmit(Packet packet) {
-        if (isClear()) clock.scheduleArrival(clock.now() + clearTransit, packet);
-        else if (jitteryAsOf == network.changes)
-            depart(packet, requireNonNull(jitter).sample(requireNonNull(draws)));
+        if (jitteryAsOf == network.changes) arriveAfter(requireNonNull(out).drawLatency(), packet);
+        else if (isClear()) clock.scheduleArrival(clock.now() + clearTransit, packet);
         else transmitInFull(packet);
     }
 
@@ -217,9 +206,13 @@ public final class Socket {
     }
 
     void depart(Packet packet, long transit) {
+        arriveAfter(transit, packet);
+        trace(packet, lastArrival, false);
+    }
+
+    private void arriveAfter(long transit, Packet packet) {
         lastArrival = Math.max(lastArrival, clock.now() + transit);
         clock.scheduleArrival(lastArrival, packet);
-        trace(packet, lastArrival, false);
     }
 
     void trace(Packet packet, long arrivesAt, boolean dropped) {

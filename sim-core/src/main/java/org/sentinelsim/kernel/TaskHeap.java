@@ -1,53 +1,74 @@
 package org.sentinelsim.kernel;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
-/** A binary heap of tasks. TeaVM's PriorityQueue can lose its order when a task is removed from the middle. */
+/** A binary heap of tasks. Their times stand in an array of their own, so that sorting seldom reads a task. */
 final class TaskHeap {
-    private final List<Task> tasks = new ArrayList<>();
+    private long[] times = {Long.MAX_VALUE};
+    private Task[] tasks = new Task[1];
+    private int size;
 
     boolean isEmpty() {
-        return tasks.isEmpty();
+        return size == 0;
     }
 
-    Task first() {
-        return tasks.get(0);
+    /** When the first one is due; the end of time if there is none. */
+    long firstAt() {
+        return times[0];
+    }
+
+    /** Whether there is one that comes before a task. */
+    boolean leads(Task task) {
+        return times[0] <= task.at && size > 0 && tasks[0].isBefore(task);
     }
 
     void add(Task task) {
-        tasks.add(task);
-        raise(tasks.size() - 1, task);
+        if (size == times.length) {
+            times = Arrays.copyOf(times, 8 * size);
+            tasks = Arrays.copyOf(tasks, 8 * size);
+        }
+        raise(size++, task);
     }
 
     Task removeFirst() {
-        Task first = first();
+        Task first = tasks[0];
         removeAt(0);
         return first;
     }
 
     void remove(Task task) {
-        int place = tasks.indexOf(task);
-        if (place >= 0) removeAt(place);
+        for (int place = 0; place < size; place++) {
+            if (tasks[place].equals(task)) removeAt(place);
+        }
     }
 
     /** The gap sinks to the bottom, and the last task rises from there as far as it must. */
     private void removeAt(int place) {
-        Task last = tasks.remove(tasks.size() - 1);
-        if (place == tasks.size()) return;
-        for (int child = 2 * place + 1; child < tasks.size(); child = 2 * place + 1) {
-            if (child + 1 < tasks.size() && tasks.get(child + 1).isBefore(tasks.get(child))) child++;
-            tasks.set(place, tasks.get(child));
+        int last = --size;
+        for (int child = 2 * place + 1; child < last; child = 2 * place + 1) {
+            if (times[child + 1] == times[child]) child += tasks[child + 1].isBefore(tasks[child]) ? 1 : 0;
+            else child += (int) ((times[child + 1] - times[child]) >>> 63);
+            if (child == last) break;
+            move(child, place);
             place = child;
         }
-        raise(place, last);
+        if (place < last) raise(place, tasks[last]);
+        times[last] = Long.MAX_VALUE;
     }
 
     private void raise(int place, Task task) {
-        while (place > 0 && task.isBefore(tasks.get((place - 1) / 2))) {
-            tasks.set(place, tasks.get((place - 1) / 2));
-            place = (place - 1) / 2;
+        while (place > 0) {
+            int parent = (place - 1) / 2;
+            if (task.at > times[parent] || (task.at == times[parent] && !task.isBefore(tasks[parent]))) break;
+            move(parent, place);
+            place = parent;
         }
-        tasks.set(place, task);
+        times[place] = task.at;
+        tasks[place] = task;
+    }
+
+    private void move(int from, int to) {
+        times[to] = times[from];
+        tasks[to] = tasks[from];
     }
 }

@@ -62,6 +62,11 @@ public abstract class Daemon extends TimedProcess {
         return frontend;
     }
 
+    /** Where a proxy passed a caller's last connection on to, or else null. For the record only: no caller could know it. */
+    public @Nullable String serverOf(String caller) {
+        return null;
+    }
+
     /** Its config as it stands now. */
     protected abstract Settings settings();
 

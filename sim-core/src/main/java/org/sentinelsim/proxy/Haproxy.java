@@ -15,10 +15,9 @@ import org.sentinelsim.kernel.Tls;
 import org.sentinelsim.node.Daemon;
 import org.sentinelsim.scenario.Settings;
 import org.sentinelsim.view.NodeState;
-import org.sentinelsim.wire.Relay;
 
 /** One HAProxy process. */
-final class Haproxy extends Daemon implements Relay {
+final class Haproxy extends Daemon {
     final HaproxySpec spec;
     final Backend backend;
     final List<ProxySession> sessions = new ArrayList<>();

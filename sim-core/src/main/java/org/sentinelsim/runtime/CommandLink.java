@@ -2,7 +2,6 @@ package org.sentinelsim.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Message;
 import org.sentinelsim.kernel.Socket;
@@ -16,11 +15,25 @@ import org.sentinelsim.wire.Reply;
  */
 public abstract class CommandLink extends Socket.Listener {
     /** On whose behalf a command is sent. */
-    public interface Sender {
-        void onReply(Message command, Message reply);
+    public abstract static class Sender {
+        protected abstract void onReply(Message command, Message reply);
 
         /** That of the rules which read what its replies say, and which may be waiting for the link to open. */
-        Inbox readers();
+        protected abstract Inbox readers();
+    }
+
+    /** A command that awaits its reply. */
+    private static final class Pending {
+        final Sender sender;
+        final Message command;
+
+        @Nullable
+        Pending next;
+
+        Pending(Sender sender, Message command) {
+            this.sender = sender;
+            this.command = command;
+        }
     }
 
     /** That of the rules which watch the link itself. */
@@ -31,11 +44,9 @@ public abstract class CommandLink extends Socket.Listener {
 
     private final Ticker ticker;
 
-    /** The oldest command without a reply, which is mostly the only one. Later ones queue behind, each after its sender. */
-    private @Nullable Message oldest;
-
-    private @Nullable Sender oldestSender;
-    private final ArrayDeque<Object> behind = new ArrayDeque<>(2);
+    private @Nullable Pending oldest;
+    private @Nullable Pending newest;
+    private int unanswered;
 
     protected CommandLink(Ticker ticker) {
         this.ticker = ticker;
@@ -46,26 +57,23 @@ public abstract class CommandLink extends Socket.Listener {
     protected abstract void onLost(Socket socket);
 
     protected final int unanswered() {
-        return oldest == null ? 0 : 1 + behind.size() / 2;
+        return unanswered;
     }
 
     protected final void opened(Sender sender) {
-        sender.readers().mark = ticker.wake();
+        sender.readers().wake(ticker);
     }
 
     /** Sends a command in its {@code wireForm}. Without a connection it is dropped. */
     protected final void send(Sender sender, Message command, Message wireForm) {
         ticker.process.deadline = Time.LONG_AGO;
-        inbox.mark = ticker.wake();
+        inbox.wake(ticker);
         if (commands == null) return;
         commands.send(wireForm);
-        if (oldest == null) {
-            oldestSender = sender;
-            oldest = command;
-        } else {
-            behind.add(sender);
-            behind.add(command);
-        }
+        Pending pending = new Pending(sender, command);
+        if (unanswered++ == 0) oldest = pending;
+        else requireNonNull(newest).next = pending;
+        newest = pending;
     }
 
     @Override
@@ -74,26 +82,22 @@ public abstract class CommandLink extends Socket.Listener {
             onPushed(message);
             return;
         }
-        Sender sender = requireNonNull(oldestSender);
-        Message command = requireNonNull(oldest);
-        oldest = null;
-        if (!behind.isEmpty()) {
-            oldestSender = (Sender) behind.remove();
-            oldest = (Message) behind.remove();
-        }
-        inbox.mark = ticker.wake();
+        Pending answered = requireNonNull(oldest);
+        oldest = answered.next;
+        unanswered--;
+        inbox.wake(ticker);
         // A bare OK or PONG says only that the link works.
-        if (!(message instanceof Reply.Status)) sender.readers().mark = inbox.mark;
-        sender.onReply(command, message);
+        if (!(message instanceof Reply.Status)) answered.sender.readers().wake(ticker);
+        answered.sender.onReply(answered.command, message);
     }
 
     @Override
     public final void onClosed(Socket socket) {
-        inbox.mark = ticker.wake();
+        inbox.wake(ticker);
         onLost(socket);
         if (!socket.equals(commands)) return;
         commands = null;
         oldest = null;
-        behind.clear();
+        unanswered = 0;
     }
 }

@@ -65,7 +65,7 @@ public final class Ticker extends TickTimer {
         return previous;
     }
 
-    /** Makes sure that the next tick runs. Returns a mark that {@link #isWoken} holds true up to the end of that tick. */
+    /** Makes sure that the next tick runs. Returns its number. */
     int wake() {
         if (wokenFor <= tick && waiting) skipTo(process.node().now());
         wokenFor = tick + 1;
@@ -77,9 +77,9 @@ public final class Ticker extends TickTimer {
         allWokenFor = wake();
     }
 
-    /** Whether a rule with this mark has to run in the present tick, whatever its deadline. */
-    boolean isWoken(int mark) {
-        return Math.max(mark, allWokenFor) >= tick;
+    /** The clock, or the end of time while every rule has to run. */
+    long runsRulesDueBefore() {
+        return allWokenFor >= tick ? Long.MAX_VALUE : process.peekClock();
     }
 
     @Override

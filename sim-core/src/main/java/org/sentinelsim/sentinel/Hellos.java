@@ -1,5 +1,7 @@
 package org.sentinelsim.sentinel;
 
+import static java.util.Objects.requireNonNull;
+
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
@@ -15,10 +17,16 @@ final class Hellos {
         Sentinel sentinel = master.sentinel;
         Address called = receiver.endpoint.ip();
         Address own = called.isLoopback() ? sentinel.addressToldTo(called) : sentinel.ownAddress();
-        Hello hello = new Hello(
-                own, sentinel.id, sentinel.currentEpoch, master.name, master.currentAddress(), master.configEpoch);
-        if (master.hello == null || !master.hello.equals(hello)) master.hello = hello;
-        return master.hello;
+        Hello last = master.hello;
+        boolean holds = last != null
+                && last.currentEpoch() == sentinel.currentEpoch
+                && last.configEpoch() == master.configEpoch
+                && last.sentinel().equals(own)
+                && last.masterAddress().equals(master.currentAddress());
+        if (!holds)
+            master.hello = new Hello(
+                    own, sentinel.id, sentinel.currentEpoch, master.name, master.currentAddress(), master.configEpoch);
+        return requireNonNull(master.hello);
     }
 
     static void receive(Sentinel sentinel, Hello hello) {

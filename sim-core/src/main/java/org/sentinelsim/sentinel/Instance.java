@@ -16,7 +16,7 @@ import org.sentinelsim.wire.Hello;
 import org.sentinelsim.wire.Reply;
 
 /** A master, replica or peer as one sentinel sees it, and what it does about it on each tick. */
-abstract class Instance implements CommandLink.Sender {
+abstract class Instance extends CommandLink.Sender {
     final Sentinel sentinel;
     /** The master that it belongs to, whose settings apply to it. */
     final Master master;
@@ -83,12 +83,12 @@ abstract class Instance implements CommandLink.Sender {
     }
 
     @Override
-    public final RuleSchedule.Inbox readers() {
+    protected final RuleSchedule.Inbox readers() {
         return master.inbox;
     }
 
     @Override
-    public final void onReply(Message command, Message reply) {
+    protected final void onReply(Message command, Message reply) {
         if (command == Command.PING) onPingReply(reply);
         else if (!(command instanceof Hello)) onAnswer(reply);
         else if (!(reply instanceof Failure)) lastHello = sentinel.clock();
@@ -121,7 +121,8 @@ abstract class Instance implements CommandLink.Sender {
         if (!endpoint.told().named()) return;
         Endpoint found = sentinel.lookUp(endpoint.told());
         if (found != null) endpoint = found;
-        sentinel.masters.onAddressChanged();
+        sentinel.masters.onAddressChanged(master);
+        sentinel.oldNews.onMastersOrPeersChanged();
     }
 
     final Address address() {

@@ -193,7 +193,7 @@ final class Master extends WatchedServer {
         others.add(endpoint);
         reset();
         endpoint = promoted;
-        sentinel.masters.onAddressChanged();
+        sentinel.masters.onAddressChanged(this);
         for (Endpoint other : others) {
             if (other.isSameAs(promoted)) continue;
             Endpoint again = other.told().named() ? known(sentinel, other.told()) : other;

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.kernel.Rng;
 
@@ -12,8 +13,8 @@ final class Masters {
     private final List<Master> all = new ArrayList<>();
     private final Map<String, Master> byName = new HashMap<>();
 
-    /** What {@link #at} has found since the last change. */
-    private final Map<Endpoint, Master> found = new HashMap<>();
+    /** What {@link #at} has found, or not found. */
+    private final Map<Endpoint, Optional<Master>> found = new HashMap<>();
 
     List<Master> all() {
         return all;
@@ -23,13 +24,13 @@ final class Masters {
         order.scatter(all, master);
         byName.put(master.name, master);
         master.sentinel.oldNews.onMastersOrPeersChanged();
-        onAddressChanged();
+        onAddressChanged(master);
     }
 
     void remove(Master master) {
         all.remove(master);
         byName.remove(master.name);
-        onAddressChanged();
+        onAddressChanged(master);
     }
 
     @Nullable
@@ -40,15 +41,19 @@ final class Masters {
 
     @Nullable
     Master at(Endpoint endpoint) {
-        return found.computeIfAbsent(
-                endpoint,
-                unused -> all.stream()
-                        .filter(master -> master.endpoint.isSameAs(endpoint))
-                        .findFirst()
-                        .orElse(null));
+        return found.computeIfAbsent(endpoint, this::search).orElse(null);
     }
 
-    void onAddressChanged() {
-        found.clear();
+    private Optional<Master> search(Endpoint endpoint) {
+        for (Master master : all) {
+            if (master.endpoint.isSameAs(endpoint)) return Optional.of(master);
+        }
+        return Optional.empty();
+    }
+
+    void onAddressChanged(Master moved) {
+        found.entrySet()
+                .removeIf(entry ->
+                        moved.equals(entry.getValue().orElse(null)) || moved.endpoint.isSameAs(entry.getKey()));
     }
 }

@@ -1,24 +1,39 @@
 package org.sentinelsim.sentinel;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.wire.Hello;
 
 /** Tells a hello that would change nothing, as nearly all do, without a search among a master's peers. */
 final class OldNews {
+    private static final int RECENT = 32;
     private static final Address NONE = new Address("0.0.0.0", -1);
 
     private final Sentinel sentinel;
     /** The IP address at which every master knows a peer; {@link #NONE} if there is no such address. */
     private final Map<Id, Address> knownAt = new HashMap<>();
 
+    /** The last old hello of each sender, or of another that shares its place. Most come again as the same object. */
+    private final @Nullable Hello[] recent = new Hello[RECENT];
+
     OldNews(Sentinel sentinel) {
         this.sentinel = sentinel;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     boolean includes(Hello hello) {
+        int place = hello.sentinel().hashCode() & (RECENT - 1);
+        if (recent[place] == hello) return true;
+        if (!changesNothing(hello)) return false;
+        recent[place] = hello;
+        return true;
+    }
+
+    private boolean changesNothing(Hello hello) {
         if (!sentinel.takesShortcuts() || hello.currentEpoch() > sentinel.currentEpoch) return false;
         Master master = hello.configEpoch() == 0 ? null : sentinel.masters.named(hello.master());
         if (master != null && hello.configEpoch() > master.configEpoch) return false;
@@ -42,6 +57,8 @@ final class OldNews {
 
     /** A peer moves only together with such a change. */
     void onMastersOrPeersChanged() {
+        if (knownAt.isEmpty()) return;
         knownAt.clear();
+        Arrays.fill(recent, null);
     }
 }

@@ -48,6 +48,9 @@ public final class Sentinel extends Daemon {
     private Settings settings;
     private Address ownAddress;
 
+    /** The host that it calls from; empty if it leaves that to the kernel. */
+    private String source;
+
     Sentinel(SentinelNode home, SavedConfig config) {
         super(home);
         this.home = home;
@@ -55,6 +58,7 @@ public final class Sentinel extends Daemon {
         this.config = config;
         this.settings = config.settings.on(engine());
         this.ownAddress = addressToldTo(node().address());
+        this.source = new Listening(settings, node().address()).source();
         this.id = config.id != null ? config.id : Id.random(rng());
         this.currentEpoch = config.currentEpoch;
         this.timer = new SentinelTimer(this);
@@ -190,10 +194,11 @@ public final class Sentinel extends Daemon {
      * reaches nothing.
      */
     Socket call(Address ip, Socket.Listener listener) {
+        if (source.isEmpty()) return connect(ip, listener);
         Address own = node().address();
-        Address source = node().network().dns().resolve(own.or(new Listening(settings, own).source(), 0));
+        Address from = node().network().dns().resolve(own.or(source, 0));
         boolean local = ip.isLoopback() || ip.host().equals(own.host());
-        boolean routed = own.equals(source) || (source != null && source.isLoopback() && local);
+        boolean routed = own.equals(from) || (from != null && from.isLoopback() && local);
         return connect(routed ? ip : new Address(ip.host(), 0), listener);
     }
 
@@ -205,6 +210,7 @@ public final class Sentinel extends Daemon {
     void configure(Settings changed) {
         settings = changed;
         ownAddress = addressToldTo(node().address());
+        source = new Listening(settings, node().address()).source();
         requests.guardWith(changed);
     }
 
