@@ -17,13 +17,12 @@ import org.sentinelsim.stats.Figures;
 import org.sentinelsim.stats.MetricLabels;
 import org.sentinelsim.stats.Rate;
 import org.sentinelsim.stats.Sample;
-import org.sentinelsim.tune.CandidateSearch.Winner;
 import org.sentinelsim.tune.Safeguard.Objection;
 import org.sentinelsim.tune.Tuning.Figure;
 import org.sentinelsim.tune.Tuning.Status;
 
 /** Puts the outcome of a search into words. */
-record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winner winner) {
+record Answer(TestConditions trials, List<Goal> goals, Measurement before, Change change, Measurement after) {
     private static final List<Statistic> OF_FAILOVER = List.of(
             Statistic.of("p50", "failover_ms"), Statistic.of("p99", "failover_ms"), Statistic.of("rate", "split_vote"));
     private static final List<Statistic> OF_WRITES =
@@ -38,19 +37,17 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
     }
 
     List<Goal> judged(Status status) {
-        return goals.stream()
-                .filter(goal -> winner.fresh().judge(goal) == status)
-                .toList();
+        return goals.stream().filter(goal -> after.judge(goal) == status).toList();
     }
 
     private boolean changes() {
-        return !winner.change().equals(Change.NONE);
+        return !change.equals(Change.NONE);
     }
 
     String verdict() {
         List<Goal> missed = judged(Status.MISSED);
         List<Goal> close = judged(Status.TOO_CLOSE);
-        String advice = changes() ? "Set " + winner.change() + "." : "Keep the present settings.";
+        String advice = changes() ? "Set " + change + "." : "Keep the present settings.";
         String doubt = close.isEmpty()
                 ? ""
                 : " " + Words.count(close.size(), "goal") + (close.size() > 1 ? " are" : " is") + " too close to call.";
@@ -69,11 +66,7 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
     List<Figure> figures() {
         List<Figure> figures = new ArrayList<>();
         for (Goal goal : goals) {
-            figures.add(figure(
-                    goal.toString(),
-                    goal.statistic(),
-                    goal.limitInWords(),
-                    winner.fresh().judge(goal)));
+            figures.add(figure(goal.toString(), goal.statistic(), goal.limitInWords(), after.judge(goal)));
         }
         List<Statistic> others = new ArrayList<>(trials.onlyStalls() ? List.of() : OF_FAILOVER);
         if (!trials.scenario().nodes(Role.CLIENT).isEmpty()) others.addAll(OF_WRITES);
@@ -88,7 +81,7 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
                 name,
                 statistic.words(),
                 statistic.format(before.value(statistic)),
-                statistic.format(winner.fresh().value(statistic)),
+                statistic.format(after.value(statistic)),
                 limit,
                 status);
     }
@@ -96,9 +89,9 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
     /** What the change makes worse, whether or not a goal is about it. */
     List<String> costs() {
         CurrentSettings present = new CurrentSettings(trials.scenario());
-        Change change = winner.change();
+
         List<String> costs = new ArrayList<>();
-        Rate stalled = winner.fresh().inStall();
+        Rate stalled = after.inStall();
         if (lowers(change.downAfterMs(), present.downAfterMs().getMax())
                 || stalled.low() > before.inStall().high()) {
             costs.add("These settings fail over sooner, at the price of false failovers. A master that stalls for "
@@ -175,10 +168,13 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
         }
         method.add("Each figure in the table comes from " + Words.count(runs, "run") + ", with seeds from "
                 + before.seed()
-                + (winner.fresh().seed() == before.seed()
+                + (after.seed() == before.seed()
                         ? ""
-                        : " for today's settings and from " + winner.fresh().seed() + " for the advice")
+                        : " for today's settings and from " + after.seed() + " for the advice")
                 + (changes() ? ". The search did not use these seeds." : "."));
+        if (before.runs() > runs)
+            method.add("Where that left a goal too close to call, today's settings got "
+                    + Words.count(before.runs(), "run") + ".");
         if (before.runs() < runs) {
             method.add("For today's settings only the first " + before.runs()
                     + " of those runs were made, since they already proved a goal missed.");
@@ -195,11 +191,8 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Winne
                 + ". If you accept that, add --allow " + objection.risk() + ".";
     }
 
-    static String conflict(Goal goal, Winner alone, List<Goal> goals) {
-        List<Goal> broken = goals.stream()
-                .filter(other -> alone.fresh().judge(other) == Status.MISSED)
-                .toList();
-        return goal + " alone is met with " + alone.change()
+    static String conflict(Goal goal, Change alone, List<Goal> broken) {
+        return goal + " alone is met with " + alone
                 + (broken.isEmpty()
                         ? ", but the others are then too close to call; raise --runs."
                         : ", but that fails " + names(broken) + ".");

@@ -15,6 +15,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.explore.EarlyEnd;
+import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.stats.Rate;
 import org.sentinelsim.stats.Sample;
@@ -35,45 +36,52 @@ final class CandidateSearch {
     private static final int QUARTERFINAL = 32;
     private static final int SEMIFINAL = 200;
     /** A candidate waits for votes this long, or for failover-timeout if that is shorter. */
-    private static final int ELECTION_MS = 10_000;
+    private static final long ELECTION = 10 * Time.SECOND;
 
     private static final Parallel ALONE = new Parallel(1);
 
-    /** What all searches for one answer share. */
+    /**
+     * What all searches for one answer share.
+     *
+     * @param freshSeeds the first seed of each finalist's own, so that none is picked for suiting the same few
+     */
     record Rules(
             Measurement today,
             TrialRunner runner,
             Set<Metric> shown,
             Safeguard safeguard,
             long seed,
+            Map<Change, Long> freshSeeds,
             int runs,
             Parallel parallel,
             Runnable onCandidate) {
         TestConditions trials() {
             return today.trials();
         }
+
+        long freshSeed(Change change) {
+            long next = today.seed() + (long) freshSeeds.size() * runs;
+            return freshSeeds.computeIfAbsent(change.withPresentTimeout(), unseen -> next);
+        }
     }
 
-    /** @param fresh its runs on fresh seeds */
-    record Winner(Change change, Measurement fresh) {}
-
-    /** A candidate, the runs after which it was ruled out, the value that did it, and whether it split too many votes. */
+    /** A candidate, the round that ruled it out, the value that did it, and whether it split too many votes. */
     private record Loser(Change change, int runs, double value, boolean splits) {}
-
-    private record Round(Outcome outcome, @Nullable Loser loser) {}
 
     private record Heat(Change change, @Nullable Loser loser) {}
 
     private final Rules rules;
     private final Map<Goal, Status> bars = new LinkedHashMap<>();
-    private @Nullable Winner winner;
+    private @Nullable Change winner;
     private @Nullable Objection objection;
     private Loser closest = new Loser(Change.NONE, 0, Sample.NEVER, false);
     /** No other failover-timeout can save these, since it does not bear on the first election. */
     private final Set<Change> splitting = new HashSet<>();
 
     private int tried;
-    private int checks;
+
+    /** The place of the trial in which the last finalist lost. */
+    private int hardest;
 
     private CandidateSearch(Rules rules, List<Goal> goals) {
         this.rules = rules;
@@ -84,7 +92,7 @@ final class CandidateSearch {
     static CandidateSearch run(Rules rules, List<Goal> goals, List<Change> candidates) {
         CandidateSearch search = new CandidateSearch(rules, goals);
         if (goals.stream().noneMatch(rules.today()::callsForChange)) {
-            search.winner = new Winner(Change.NONE, rules.today());
+            search.winner = Change.NONE;
             return search;
         }
         Map<Boolean, List<Change>> risky = candidates.stream()
@@ -125,45 +133,34 @@ final class CandidateSearch {
         Change change = heat.change();
         if (heat.loser() == null && splitting.contains(change.withPresentTimeout())) return;
         if (heat.loser() == null && objection != null && rules.safeguard().repeatsARegression(change)) return;
-        List<Trial> trials = rules.trials().of(change);
-        Loser loser = heat.loser();
-        for (int runs : new int[] {QUARTERFINAL, SEMIFINAL}) {
-            if (loser == null && runs < rules.runs())
-                loser = race(change, trials, rules.seed(), runs, rules.parallel());
+        Loser loser = heat.loser() != null ? heat.loser() : finals(change);
+        if (loser == null) {
+            Optional<Objection> raised = rules.safeguard().objection(change);
+            if (raised.isEmpty()) winner = change;
+            else if (objection == null) objection = raised.get();
+            return;
         }
-        if (loser == null) loser = confirm(change, trials);
-        if (loser != null && loser.splits() && waitsOutElections(change)) splitting.add(change.withPresentTimeout());
+        if (loser.splits() && rules.trials().failoverTimeout(change) >= ELECTION)
+            splitting.add(change.withPresentTimeout());
         Comparator<Loser> nearer =
                 Comparator.comparingInt((Loser other) -> -other.runs()).thenComparingDouble(Loser::value);
-        if (loser != null && nearer.compare(loser, closest) < 0) closest = loser;
-    }
-
-    private boolean waitsOutElections(Change change) {
-        int present = new CurrentSettings(rules.trials().scenario())
-                .failoverTimeoutMs()
-                .getMin();
-        return (change.failoverTimeoutMs() == Change.KEEP ? present : change.failoverTimeoutMs()) >= ELECTION_MS;
+        if (nearer.compare(loser, closest) < 0) closest = loser;
     }
 
     private @Nullable Loser race(Change change, List<Trial> trials, long seed, int runs, Parallel parallel) {
-        Loser loser = screen(change, trials, seed, runs, parallel);
-        if (loser != null) return loser;
         boolean early = bars.keySet().stream().allMatch(goal -> EarlyEnd.OF_FIRST_FAILOVER.contains(goal.metric()));
-        return firstLoser(change, trials, early ? EarlyEnd.OF_FIRST_FAILOVER : rules.shown(), seed, runs, parallel);
-    }
-
-    /** Where more faults follow, the goals on the first failover are tried first, since their runs are short. */
-    private @Nullable Loser screen(Change change, List<Trial> trials, long seed, int runs, Parallel parallel) {
-        return rules.trials().hasLaterFaults() && rules.runner().takesShortcuts()
-                ? firstLoser(change, trials, EarlyEnd.OF_FIRST_FAILOVER, seed, runs, parallel)
-                : null;
+        // Where more faults follow, the goals on the first failover are tried first, since their runs are short.
+        if (early || (rules.trials().hasLaterFaults() && rules.runner().takesShortcuts())) {
+            Loser loser = firstLoser(change, trials, EarlyEnd.OF_FIRST_FAILOVER, seed, runs, parallel);
+            if (early || loser != null) return loser;
+        }
+        return firstLoser(change, trials, rules.shown(), seed, runs, parallel);
     }
 
     private @Nullable Loser firstLoser(
             Change change, List<Trial> trials, Set<Metric> metrics, long seed, int runs, Parallel parallel) {
         for (Trial trial : trials) {
-            if (goalsIn(trial, metrics).isEmpty()) continue;
-            Loser loser = play(change, trial, metrics, seed, runs, parallel).loser();
+            Loser loser = goalsIn(trial, metrics).isEmpty() ? null : play(change, trial, metrics, seed, runs, parallel);
             if (loser != null) return loser;
         }
         return null;
@@ -176,25 +173,27 @@ final class CandidateSearch {
                 .toList();
     }
 
-    /** The full runs. Each candidate gets seeds of its own, so that none is picked for suiting the same few. */
-    private @Nullable Loser confirm(Change change, List<Trial> trials) {
-        long seed = rules.today().seed() + (long) checks++ * rules.runs();
-        Loser screened = screen(change, trials, seed, rules.runs(), rules.parallel());
-        if (screened != null) return screened;
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Trial trial : trials) {
-            Round round = play(change, trial, rules.shown(), seed, rules.runs(), rules.parallel());
-            if (round.loser() != null) return round.loser();
-            outcomes.add(round.outcome());
-        }
-        Optional<Objection> raised = rules.safeguard().objection(change);
-        if (raised.isEmpty()) winner = new Winner(change, new Measurement(rules.trials(), seed, outcomes));
-        else if (objection == null) objection = raised.get();
-        return null;
+    /** Most finalists lose in the same trial, so that goes a round ahead of the others. */
+    private @Nullable Loser finals(Change change) {
+        List<Trial> trials = rules.trials().of(change);
+        int first = hardest;
+        Loser loser = race(change, trials, first, rules.seed(), QUARTERFINAL);
+        if (loser == null) loser = race(change, trials, first, rules.freshSeed(change), SEMIFINAL);
+        for (int place = 0; place < trials.size() && loser == null; place++)
+            loser = race(change, trials, place, rules.seed(), QUARTERFINAL);
+        return loser != null ? loser : race(change, trials, rules.freshSeed(change), rules.runs(), rules.parallel());
+    }
+
+    private @Nullable Loser race(Change change, List<Trial> trials, int place, long seed, int runs) {
+        if (runs >= rules.runs()) return null;
+        Loser loser = race(change, List.of(trials.get(place)), seed, runs, rules.parallel());
+        if (loser != null) hardest = place;
+        return loser;
     }
 
     /** A round stops at the miss that loses it, but for a heat with a single goal, which ranks the losers. */
-    private Round play(Change change, Trial trial, Set<Metric> metrics, long seed, int runs, Parallel parallel) {
+    private @Nullable Loser play(
+            Change change, Trial trial, Set<Metric> metrics, long seed, int runs, Parallel parallel) {
         List<Goal> goals = goalsIn(trial, metrics);
         Map<Goal, Integer> misses = new HashMap<>();
         List<Goal> lost = new ArrayList<>();
@@ -210,10 +209,10 @@ final class CandidateSearch {
                 .filter(goal -> lost.contains(goal)
                         || goal.isRuledOutBy(outcome.sample(goal.metric()), rules.runs(), bar(goal)))
                 .toList();
-        if (missed.isEmpty()) return new Round(outcome, null);
+        if (missed.isEmpty()) return null;
         Statistic first = missed.get(0).statistic();
         boolean splits = missed.stream().anyMatch(goal -> goal.metric() == Metric.SPLIT_VOTE);
-        return new Round(outcome, new Loser(change, runs, first.of(outcome.sample(first.metric())), splits));
+        return new Loser(change, runs, first.of(outcome.sample(first.metric())), splits);
     }
 
     private Status bar(Goal goal) {
@@ -227,7 +226,7 @@ final class CandidateSearch {
     }
 
     @Nullable
-    Winner winner() {
+    Change winner() {
         return winner;
     }
 

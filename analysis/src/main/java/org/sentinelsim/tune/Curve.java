@@ -6,24 +6,23 @@ import java.util.stream.IntStream;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.sweep.Parallel;
-import org.sentinelsim.tune.CandidateSearch.Winner;
 import org.sentinelsim.tune.TestConditions.Trial;
 import org.sentinelsim.tune.Tuning.Point;
 
 /** How the advised settings do at other values of {@code down-after-milliseconds}. The advised value reuses the table's runs. */
-record Curve(Winner winner, TrialRunner runner, int runs, Parallel parallel) {
+record Curve(Change advice, Measurement table, TrialRunner runner, int runs, Parallel parallel) {
     static final Statistic P99 = Statistic.of("p99", "failover_ms");
 
     private static final int MOST_RUNS = 100;
 
     private TestConditions trials() {
-        return winner.fresh().trials();
+        return table.trials();
     }
 
     /** From far below the advised value to one step above it and the stall. */
     List<Point> points() {
-        int chosen = winner.change().downAfterMs() != Change.KEEP
-                ? winner.change().downAfterMs()
+        int chosen = advice.downAfterMs() != Change.KEEP
+                ? advice.downAfterMs()
                 : new CurrentSettings(trials().scenario()).downAfterMs().getMin();
         long stallMs = trials().stallMs();
         long safe = Math.max(chosen, stallMs);
@@ -37,9 +36,9 @@ record Curve(Winner winner, TrialRunner runner, int runs, Parallel parallel) {
     }
 
     private Point point(int ms, int chosen) {
-        Measurement table = winner.fresh();
+
         if (ms == chosen && !trials().onlyStalls()) return new Point(ms, table.value(P99), table.inStall(), true);
-        Change change = ms == chosen ? winner.change() : winner.change().withDownAfter(ms);
+        Change change = ms == chosen ? advice : advice.withDownAfter(ms);
         List<Trial> tried = List.of(
                 trials().forCurve(change, table.worst(P99).trial().disk(), Math.max(0, ms - chosen) * Time.MS),
                 trials().stall(change));
@@ -54,7 +53,7 @@ record Curve(Winner winner, TrialRunner runner, int runs, Parallel parallel) {
     }
 
     String caption() {
-        return "Each row gives the " + (winner.change().equals(Change.NONE) ? "present" : "advised")
+        return "Each row gives the " + (advice.equals(Change.NONE) ? "present" : "advised")
                 + " settings another down-after-milliseconds. The failover time is after "
                 + (trials().onlyStalls() ? "a crash of the master" : "the scenario's faults, as in the table above")
                 + ". False failovers are counted with the master stalled for " + Words.millis(trials().stallMs())

@@ -24,9 +24,13 @@ record Measurement(TestConditions trials, long seed, List<Outcome> outcomes) {
         }
     }
 
-    /** The runs of each trial. */
+    /** The most runs of any trial. */
     int runs() {
-        return outcomes.get(0).samples().values().iterator().next().size();
+        return outcomes.stream()
+                .flatMap(outcome -> outcome.samples().values().stream())
+                .mapToInt(Sample::size)
+                .max()
+                .orElseThrow();
     }
 
     double value(Statistic statistic) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.directive.CacheSpec;
 import org.sentinelsim.directive.SentinelConf;
@@ -34,17 +35,20 @@ final class TestConditions {
     /**
      * @param stall whether this is the stall, rather than the scenario's own faults
      * @param disk its place in {@link #CONFIG_WRITES}; 0 if the scenario says how fast it is
+     * @param failoverTimeout the shortest of any sentinel
      * @param addedWait null unless it is for the curve
      */
     record Trial(
             boolean stall,
             int disk,
             Change change,
+            long failoverTimeout,
             @Nullable Long addedWait,
             Supplier<Scenario> scenario) {}
 
     private final Scenario scenario;
     private final Scenario played;
+    private final int presentTimeoutMs;
     private final long stall;
     private final boolean stallIsExpected;
 
@@ -58,6 +62,8 @@ final class TestConditions {
         this.played = needsCache || CacheSpec.of(scenario) == null
                 ? this.scenario
                 : this.scenario.with("expect", null).with("database", null).with("cache", null);
+        this.presentTimeoutMs =
+                new CurrentSettings(scenario).failoverTimeoutMs().getMin();
         this.stall = expectedStall != null
                 ? expectedStall
                 : new CurrentSettings(scenario).downAfterMs().getMin() * Time.MS * 9 / 10;
@@ -72,6 +78,11 @@ final class TestConditions {
     /** The scenario that is tuned. */
     Scenario scenario() {
         return scenario;
+    }
+
+    /** The messages and ticks of one run, roughly. */
+    double work() {
+        return Limits.work(played);
     }
 
     boolean isOnKubernetes() {
@@ -106,34 +117,33 @@ final class TestConditions {
     }
 
     /**
-     * The trials of a change. Most changes fail the first, so the others are built only when needed. The split votes
+     * The trials of a change. Most changes fail the first, so their scenarios are built only when needed. The split votes
      * of a slow disk hide false failovers, so the stall is tried on the fastest.
      */
     List<Trial> of(Change change) {
-        List<Supplier<Scenario>> disks = disks(Editor.apply(change, played));
-        int fastest = disks.size() - 1;
+        int disks = diskIsUnknown() ? CONFIG_WRITES.size() : 1;
+        long timeout = failoverTimeout(change);
         List<Trial> trials = new ArrayList<>();
-        for (int disk = 0; disk < disks.size(); disk++)
-            trials.add(new Trial(false, disk, change, null, disks.get(disk)));
-        trials.add(
-                1,
-                new Trial(
-                        true,
-                        fastest,
-                        change,
-                        null,
-                        () -> stalled(disks.get(fastest).get())));
+        IntStream.range(0, disks)
+                .forEach(
+                        disk -> trials.add(new Trial(false, disk, change, timeout, null, () -> changed(change, disk))));
+        trials.add(1, new Trial(true, disks - 1, change, timeout, null, () -> stalled(changed(change, disks - 1))));
         return trials;
+    }
+
+    long failoverTimeout(Change change) {
+        return (change.failoverTimeoutMs() == Change.KEEP ? presentTimeoutMs : change.failoverTimeoutMs()) * Time.MS;
     }
 
     /** The scenario's faults on one disk, with time for a longer wait. If none needs a failover, a crash does. */
     Trial forCurve(Change change, int disk, long addedWait) {
-        Scenario changed = disks(Editor.apply(change, played)).get(disk).get();
+        Scenario changed = changed(change, disk);
         String duration = Time.format(Math.min(changed.end() + addedWait, Limits.DURATION));
         return new Trial(
                 false,
                 disk,
                 change,
+                failoverTimeout(change),
                 addedWait,
                 () -> onlyStalls() ? crashed(changed) : changed.with("duration", duration));
     }
@@ -142,11 +152,9 @@ final class TestConditions {
         return of(change).get(1);
     }
 
-    private List<Supplier<Scenario>> disks(Scenario changed) {
-        if (!diskIsUnknown()) return List.of(() -> changed);
-        return CONFIG_WRITES.stream()
-                .<Supplier<Scenario>>map(time -> () -> changed.with("sentinel.config-write", time))
-                .toList();
+    private Scenario changed(Change change, int disk) {
+        Scenario changed = Editor.apply(change, played);
+        return diskIsUnknown() ? changed.with("sentinel.config-write", CONFIG_WRITES.get(disk)) : changed;
     }
 
     private Scenario stalled(Scenario changed) {

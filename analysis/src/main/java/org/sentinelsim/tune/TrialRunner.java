@@ -1,9 +1,12 @@
 package org.sentinelsim.tune;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
@@ -15,7 +18,6 @@ import org.sentinelsim.Run;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.explore.EarlyEnd;
-import org.sentinelsim.kernel.Time;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Limits;
 import org.sentinelsim.scenario.Scenario;
@@ -26,10 +28,9 @@ import org.sentinelsim.tune.TestConditions.Trial;
 
 /** Makes the runs of trials, each only once and only as far as the wanted metrics need. */
 final class TrialRunner {
-    /** More runs than this are not kept, for their memory. */
+    /** The runs of larger rounds are not kept, for their memory. */
     private static final int MOST_KEPT = 1000;
-    /** Larger rounds have seeds of their own, which no other candidate uses. */
-    private static final int MOST_SHARED = 200;
+
     /** From this many runs on, one is also played to its end, to check that ending early changes no figure. */
     private static final int CHECKED_FROM = 10;
 
@@ -40,19 +41,24 @@ final class TrialRunner {
             boolean stall,
             int disk,
             @Nullable Long addedWait,
-            List<Metric> metrics,
             long seed) {
-        Key(Change change, Trial trial, List<Metric> metrics, long seed) {
-            this(change, trial.stall(), trial.disk(), trial.addedWait(), metrics, seed);
+        Key(Change change, Trial trial, long seed) {
+            this(change, trial.stall(), trial.disk(), trial.addedWait(), seed);
         }
     }
 
-    /** A run that ended within {@code span} of its first election, and is the same with any longer failover-timeout. */
-    private record Brief(List<Double> row, long span) {}
+    /** The figures of a run, which ended within {@code span} of its first election. */
+    private record Row(Map<Metric, Double> figures, long span) {
+        double get(Metric metric) {
+            return requireNonNull(figures.get(metric));
+        }
+    }
 
     private final boolean takesShortcuts;
-    private final Map<Key, List<List<Double>>> done = new ConcurrentHashMap<>();
-    private final Map<Key, Brief> brief = new ConcurrentHashMap<>();
+    private final Map<Key, Row> done = new ConcurrentHashMap<>();
+
+    /** The runs that ended before their failover-timeout was up, and are the same with any that is longer than their span. */
+    private final Map<Key, Row> brief = new ConcurrentHashMap<>();
 
     /** Without shortcuts, every run that is planned is made, and played to its end. That tests them. */
     TrialRunner(boolean takesShortcuts) {
@@ -75,50 +81,51 @@ final class TrialRunner {
             int runs,
             Parallel parallel,
             Predicate<ToDoubleFunction<Metric>> decided) {
-        List<Metric> metrics = trial.stall()
-                ? List.of(Metric.FALSE_FAILOVERS)
-                : wanted.stream().sorted().toList();
-        Key key = new Key(trial.change(), trial, metrics, seed);
-        List<List<Double>> rows = new ArrayList<>();
-        Predicate<List<Double>> enough = row -> {
+        Set<Metric> metrics = trial.stall() ? Set.of(Metric.FALSE_FAILOVERS) : wanted;
+        List<Row> rows = new ArrayList<>();
+        Predicate<Row> enough = row -> {
             rows.add(row);
-            return (takesShortcuts && decided.test(metric -> row.get(metrics.indexOf(metric)))) || rows.size() == runs;
+            return (takesShortcuts && decided.test(row::get)) || rows.size() == runs;
         };
-        if (done.getOrDefault(key, List.of()).stream().noneMatch(enough)) {
-            play(trial, metrics, seed + rows.size(), runs - rows.size(), parallel, enough);
-            if (takesShortcuts && rows.size() <= MOST_KEPT)
-                done.merge(key, rows, (one, other) -> one.size() > other.size() ? one : other);
-        }
+        boolean known = LongStream.range(seed, seed + runs)
+                .mapToObj(each -> recall(trial, metrics, each))
+                .takeWhile(Optional::isPresent)
+                .anyMatch(row -> enough.test(row.get()));
+        if (!known) play(trial, metrics, seed + rows.size(), runs - rows.size(), parallel, enough);
         Map<Metric, Sample> samples = new EnumMap<>(Metric.class);
-        for (Metric metric : metrics) {
-            int column = metrics.indexOf(metric);
+        for (Metric metric : metrics)
             samples.put(
                     metric,
-                    Sample.of(rows.stream().mapToDouble(row -> row.get(column)).toArray()));
-        }
+                    Sample.of(rows.stream().mapToDouble(row -> row.get(metric)).toArray()));
         return new Outcome(trial, samples);
     }
 
-    private void play(
-            Trial trial, List<Metric> metrics, long seed, int runs, Parallel parallel, Predicate<List<Double>> enough) {
+    private Optional<Row> recall(Trial trial, Set<Metric> metrics, long seed) {
+        Predicate<Row> suffices = row -> row.figures().keySet().containsAll(metrics);
+        return Optional.ofNullable(done.get(new Key(trial.change(), trial, seed)))
+                .filter(suffices)
+                .or(() -> Optional.ofNullable(brief.get(new Key(trial.change().withPresentTimeout(), trial, seed)))
+                        .filter(suffices)
+                        .filter(row -> row.span() < trial.failoverTimeout()));
+    }
+
+    private void play(Trial trial, Set<Metric> metrics, long seed, int runs, Parallel parallel, Predicate<Row> enough) {
         Scenario scenario = trial.scenario().get();
-        EarlyEnd early = EarlyEnd.of(scenario, Set.copyOf(metrics));
+        EarlyEnd early = EarlyEnd.of(scenario, metrics);
         EarlyEnd never = EarlyEnd.never(scenario);
         // Settings can bring trouble of their own long after a fault, such as a link that keeps timing out.
         boolean endsEarly = takesShortcuts
                 && early.isPossible()
-                && (runs < CHECKED_FROM || row(early.run(seed), metrics).equals(row(never.run(seed), metrics)));
-        long timeout = new CurrentSettings(scenario).failoverTimeoutMs().getMin() * Time.MS;
-        LongFunction<List<Double>> play = each -> {
-            if (!endsEarly) return row(never.run(each), metrics);
-            Key key = new Key(trial.change().withPresentTimeout(), trial, metrics, each);
-            Brief known = brief.get(key);
-            if (known != null && known.span() < timeout) return known.row();
-            Run run = early.run(each);
-            Brief made = new Brief(row(run, metrics), span(run));
-            if (made.span() < timeout && runs <= MOST_SHARED) brief.put(key, made);
-            return made.row();
-        };
+                && (runs < CHECKED_FROM || figures(early.run(seed), metrics).equals(figures(never.run(seed), metrics)));
+        LongFunction<Row> play = each -> recall(trial, metrics, each).orElseGet(() -> {
+            Run run = (endsEarly ? early : never).run(each);
+            Row row = new Row(figures(run, metrics), span(run));
+            if (!takesShortcuts || runs > MOST_KEPT) return row;
+            if (endsEarly && row.span() < trial.failoverTimeout())
+                brief.put(new Key(trial.change().withPresentTimeout(), trial, each), row);
+            else done.put(new Key(trial.change(), trial, each), row);
+            return row;
+        });
         long size = (long) Math.max(1, WORK_PER_TASK / Limits.work(scenario));
         parallel.until(
                 (runs + size - 1) / size,
@@ -133,9 +140,9 @@ final class TrialRunner {
         return run.evidence().end() - (attempts.isEmpty() ? 0 : attempts.get(0).at());
     }
 
-    private static List<Double> row(Run run, List<Metric> metrics) {
-        return metrics.stream()
-                .map(metric -> Sample.valueOf(run.metrics(), metric))
-                .toList();
+    private static Map<Metric, Double> figures(Run run, Set<Metric> metrics) {
+        Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+        for (Metric metric : metrics) figures.put(metric, Sample.valueOf(run.metrics(), metric));
+        return figures;
     }
 }

@@ -19,7 +19,6 @@ import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.stats.Sample;
 import org.sentinelsim.sweep.Parallel;
 import org.sentinelsim.tune.CandidateSearch.Rules;
-import org.sentinelsim.tune.CandidateSearch.Winner;
 import org.sentinelsim.tune.Safeguard.Objection;
 import org.sentinelsim.tune.Tuning.Status;
 
@@ -33,17 +32,27 @@ public final class Tuner {
     /** Messages and ticks of one trial's runs, as {@link Limits#work} estimates them. An answer takes dozens of trials. */
     public static final double WORK = 2e9;
 
+    private static final int USUAL_RUNS = 1000;
+
+    /** The runs of a costly scenario, unless more are asked for. They are enough to show a rate to be under 1%. */
+    private static final int COSTLY_RUNS = 400;
+
     private static final int SURVEY_RUNS = 200;
-    /** Beyond this work for a trial, today's settings first get only a few runs. */
-    private static final double COSTLY = 5e7;
+    /** The work of one run, from which on a scenario is costly. Today's settings then first get only a few runs. */
+    private static final double COSTLY = 1e5;
 
     private static final int FEW_RUNS = 100;
+    private static final int TELLING_RUNS = 25;
     private static final long ALLOWANCE_SECONDS = 5;
 
     private final Scenario scenario;
     private final TestConditions trials;
     private final List<Goal> goals;
     private final int runs;
+
+    /** What a trial of today's settings gets if {@code runs} leave a goal too close to call. */
+    private final int runsIfClose;
+
     private final Parallel parallel;
     private final TrialRunner runner;
     private final Map<List<Goal>, CandidateSearch> searches = new HashMap<>();
@@ -53,30 +62,42 @@ public final class Tuner {
      *
      * @param goals none for the default ones
      * @param stall the longest stall of the master, in microseconds, that must not lead to a failover
-     * @param runs of each trial; more are made if a goal's quantile needs them
+     * @param runs of each trial, or null for the default; more are made if a goal's quantile needs them
      */
-    public Tuner(Scenario scenario, List<Goal> goals, @Nullable Long stall, int runs, Parallel parallel) {
+    public Tuner(Scenario scenario, List<Goal> goals, @Nullable Long stall, @Nullable Integer runs, Parallel parallel) {
         this(scenario, goals, stall, runs, parallel, new TrialRunner(true));
     }
 
-    Tuner(Scenario scenario, List<Goal> goals, @Nullable Long stall, int runs, Parallel parallel, TrialRunner runner) {
+    Tuner(
+            Scenario scenario,
+            List<Goal> goals,
+            @Nullable Long stall,
+            @Nullable Integer runs,
+            Parallel parallel,
+            TrialRunner runner) {
         if (new CurrentSettings(scenario).sentinels() == 0)
             throw new InputException("tune needs a sentinel for each master");
-        if (runs < 1 || runs > RUNS) throw new InputException("--runs must be from 1 to " + RUNS);
+        if (runs != null && (runs < 1 || runs > RUNS)) throw new InputException("--runs must be from 1 to " + RUNS);
         this.scenario = scenario;
         this.trials = new TestConditions(
                 scenario, stall, goals.stream().anyMatch(goal -> goal.metric().isOfCache()));
         this.parallel = parallel;
         this.runner = runner;
         double needed = goals.stream().mapToDouble(Goal::runsNeeded).max().orElse(0);
-        this.runs = (int) Math.min(RUNS, Math.max(runs, Math.round(needed)));
-        double work = Limits.work(trials.scenario());
+        int planned = runs != null ? runs : isCostly() ? COSTLY_RUNS : USUAL_RUNS;
+        this.runs = (int) Math.min(RUNS, Math.max(planned, Math.round(needed)));
+        this.runsIfClose = runs != null ? this.runs : Math.max(this.runs, USUAL_RUNS);
+        double work = trials.work();
         if (work * this.runs > WORK) {
             throw new InputException("this scenario is too large to tune with " + this.runs + " runs; the limit is "
                     + (long) (WORK / work) + ". Lower --runs, shorten it, or keep one of its masters");
         }
         goals.forEach(this::requireMeasured);
         this.goals = complete(goals, stall != null);
+    }
+
+    private boolean isCostly() {
+        return trials.work() >= COSTLY;
     }
 
     private void requireMeasured(Goal goal) {
@@ -124,22 +145,33 @@ public final class Tuner {
     /** Measures today's settings, searches if they miss a goal, and calls {@code onCandidate} after each other one. */
     public Tuning tune(Set<Risk> allowed, Runnable onCandidate) {
         Safeguard safeguard = new Safeguard(trials.scenario(), allowed, parallel);
-        Function<Measurement, Rules> against = today ->
-                new Rules(today, runner, Answer.shown(goals), safeguard, scenario.seed(), runs, parallel, onCandidate);
-        Rules rules = against.apply(glimpse().orElseGet(() -> measure(Change.NONE, runs)));
-        Winner winner = search(rules, goals).winner();
-        if (winner == null) {
-            rules = against.apply(measure(Change.NONE, runs));
-            winner = compromise(rules);
+        Map<Change, Long> freshSeeds = new HashMap<>();
+        Function<Measurement, Rules> against = today -> new Rules(
+                today,
+                runner,
+                Answer.shown(goals),
+                safeguard,
+                scenario.seed(),
+                freshSeeds,
+                runs,
+                parallel,
+                onCandidate);
+        Rules rules = against.apply(glimpse().orElseGet(() -> today()));
+        Change change = search(rules, goals).winner();
+        if (change == null) {
+            rules = against.apply(today());
+            change = compromise(rules);
         }
-        Change change = winner.change();
-        Answer answer = new Answer(trials, goals, rules.today(), winner);
+        Measurement advised = change.equals(Change.NONE)
+                ? rules.today()
+                : measure(change, rules.freshSeed(change), runs, Answer.shown(goals));
+        Answer answer = new Answer(trials, goals, rules.today(), change, advised);
         List<String> warnings = new ArrayList<>();
         for (Goal goal : answer.judged(Status.MISSED)) warnings.add(explain(goal, rules));
         warnings.addAll(answer.costs());
         Scenario tuned = Editor.apply(change, trials.scenario()).with("expect", null);
         int tried = searches.values().stream().mapToInt(CandidateSearch::tried).sum();
-        Curve curve = new Curve(winner, runner, runs, parallel);
+        Curve curve = new Curve(change, advised, runner, runs, parallel);
         return new Tuning(
                 tuned,
                 answer.verdict(),
@@ -154,9 +186,8 @@ public final class Tuner {
 
     /** A few runs of today's settings, if those are costly and all the rest could not change the search. */
     private Optional<Measurement> glimpse() {
-        if (!runner.takesShortcuts() || runs <= FEW_RUNS || Limits.work(trials.scenario()) * runs < COSTLY)
-            return Optional.empty();
-        return Optional.of(measure(Change.NONE, FEW_RUNS))
+        if (!runner.takesShortcuts() || runs <= FEW_RUNS || !isCostly()) return Optional.empty();
+        return Optional.of(measure(Change.NONE, todaysSeed(), FEW_RUNS, Answer.shown(goals)))
                 .filter(few -> goals.stream().anyMatch(goal -> few.provesMiss(goal, runs)))
                 .filter(few -> goals.stream().allMatch(goal -> few.settlesBar(goal, runs)));
     }
@@ -166,15 +197,14 @@ public final class Tuner {
     }
 
     /** Meets as many goals as possible: first the one against false failovers, then those that hold today, then the rest. */
-    private Winner compromise(Rules rules) {
+    private Change compromise(Rules rules) {
         Comparator<Goal> precedence = Comparator.comparing((Goal goal) -> !isOfFalseFailovers(goal))
                 .thenComparing(rules.today()::callsForChange);
         List<Goal> kept = new ArrayList<>();
-        Winner best = new Winner(Change.NONE, rules.today());
+        Change best = Change.NONE;
         for (Goal goal : goals.stream().sorted(precedence).toList()) {
-            if (search(rules, List.of(goal)).winner() == null) continue;
             kept.add(goal);
-            Winner winner = search(rules, goals.stream().filter(kept::contains).toList())
+            Change winner = search(rules, goals.stream().filter(kept::contains).toList())
                     .winner();
             if (winner == null) kept.remove(goal);
             else best = winner;
@@ -185,22 +215,52 @@ public final class Tuner {
     private String explain(Goal goal, Rules rules) {
         if (rules.today().judge(goal) == Status.MISSED && !rules.today().callsForChange(goal)) return Answer.rare(goal);
         CandidateSearch alone = search(rules, List.of(goal));
-        Winner winner = alone.winner();
+        Change winner = alone.winner();
         Objection objection =
                 winner == null ? alone.objection() : search(rules, goals).objection();
         if (objection != null) return Answer.harmful(goal, objection);
-        if (winner != null) return Answer.conflict(goal, winner, goals);
-        return Answer.impossible(goal, alone, measure(alone.closest(), runs));
+        if (winner != null) return Answer.conflict(goal, winner, brokenBy(winner, rules.freshSeed(winner)));
+        return Answer.impossible(goal, alone, measure(alone.closest(), todaysSeed(), runs, Set.of(goal.metric())));
     }
 
-    /** On the seeds that follow those of the search. */
-    private Measurement measure(Change change, int count) {
-        long seed = scenario.seed() + runs;
+    /** Some goals that a change misses. A few runs mostly show one. */
+    private List<Goal> brokenBy(Change change, long seed) {
+        Measurement few = measure(change, seed, Math.min(runs, TELLING_RUNS), Answer.shown(goals));
+        List<Goal> broken =
+                goals.stream().filter(goal -> few.provesMiss(goal, runs)).toList();
+        if (!broken.isEmpty()) return broken;
+        Measurement all = measure(change, seed, runs, Answer.shown(goals));
+        return goals.stream().filter(goal -> all.judge(goal) == Status.MISSED).toList();
+    }
+
+    /** The first after those of the search. */
+    private long todaysSeed() {
+        return scenario.seed() + runs;
+    }
+
+    private Measurement today() {
+        Set<Metric> shown = Answer.shown(goals);
+        List<Measurement.Outcome> outcomes =
+                new ArrayList<>(measure(Change.NONE, todaysSeed(), runs, shown).outcomes());
+        outcomes.replaceAll(outcome -> runsIfClose > runs && isClose(outcome)
+                ? runner.measure(outcome.trial(), shown, todaysSeed(), runsIfClose, parallel)
+                : outcome);
+        return new Measurement(trials, todaysSeed(), outcomes);
+    }
+
+    private boolean isClose(Measurement.Outcome outcome) {
+        return goals.stream()
+                .filter(goal -> trials.counts(outcome.trial(), goal.metric()))
+                .anyMatch(goal -> goal.judge(outcome.sample(goal.metric())) == Status.TOO_CLOSE);
+    }
+
+    private Measurement measure(Change change, long seed, int count, Set<Metric> metrics) {
         return new Measurement(
                 trials,
                 seed,
                 trials.of(change).stream()
-                        .map(trial -> runner.measure(trial, Answer.shown(goals), seed, count, parallel))
+                        .filter(trial -> !trial.stall() || metrics.contains(Metric.FALSE_FAILOVERS))
+                        .map(trial -> runner.measure(trial, metrics, seed, count, parallel))
                         .toList());
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sentinelsim.Simulation;
@@ -93,6 +94,27 @@ class TunerTest {
 
             assertThat(times.apply(sharing)).usingRecursiveComparison().isEqualTo(times.apply(new TrialRunner(false)));
         }
+    }
+
+    @Test
+    void aCostlyScenarioGetsFewerRunsUnlessTheyLeaveAGoalOpen() {
+        Scenario costly = zones("r2: {role: replica, zone: c}").with("duration", "20m");
+        Function<String, Tuning> tuned = goal ->
+                new Tuner(costly, List.of(Goal.parse(goal)), null, null, new Parallel(1)).tune(Set.of(), () -> {});
+
+        Tuning clear = tuned.apply("p50(failover_ms)<30s");
+        assertThat(clear.method())
+                .anyMatch(line -> line.contains("comes from 400 runs"))
+                .noneMatch(line -> line.contains("1,000"));
+
+        Scenario brief = costly.with("duration", "15s");
+        long medianMs = (long) Sample.of(LongStream.range(401, 801)
+                        .mapToDouble(seed ->
+                                Sample.valueOf(Simulation.run(brief, seed).metrics(), Metric.FAILOVER_MS))
+                        .toArray())
+                .quantile(0.5);
+        assertThat(tuned.apply("p50(failover_ms)<=" + medianMs).method())
+                .anyMatch(line -> line.contains("today's settings got 1,000 runs"));
     }
 
     @Test

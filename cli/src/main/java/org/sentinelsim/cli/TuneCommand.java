@@ -50,8 +50,11 @@ final class TuneCommand extends ParallelCommand {
             description = "Lets the advice take a risk that it otherwise avoids: ${COMPLETION-CANDIDATES}. Repeatable.")
     private Set<Risk> allowed = EnumSet.noneOf(Risk.class);
 
-    @Option(names = "--runs", paramLabel = "N", description = "Runs behind each figure. Default: ${DEFAULT-VALUE}.")
-    private int runs = 1000;
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "Runs behind each figure. Default: 1000, or 400 in a large or long scenario.")
+    private @Nullable Integer runs;
 
     @Option(names = "--seed", paramLabel = "N", description = "The first seed. Default: the scenario's.")
     private @Nullable Long seed;
