@@ -12,7 +12,8 @@ import org.sentinelsim.file.InputException;
 public record CfgLine(Path file, int number, List<String> words) {
     private static final int LONGEST = 16_000;
     private static final Pattern PIECE = Pattern.compile(
-            "\\G(?:(\\s++)|(#.*)|'([^']*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|((?:[^\\s#'\"\\\\]++|\\\\.?)++))");
+            "\\G(?:(\\s++)|(#.*)|'([^']*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|((?:[^\\s#'\"\\\\]++|\\\\.?)++))",
+            Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\(x\\p{XDigit}{2}|[rnt #\\\\'\"])");
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})(us|ms|s|m|h|d)?");
 

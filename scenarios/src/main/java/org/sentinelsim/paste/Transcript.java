@@ -47,18 +47,20 @@ public final class Transcript {
     private static final int LONGEST = 65_536;
 
     private static final Pattern ESCAPE = Pattern.compile("\\e\\[[?\\d;]*+[A-Za-z]");
+    // A character stands for a byte, and without (?s) a dot would stop at 0x85, which many letters have in UTF-8.
     private static final Pattern PROMPT = Pattern.compile(
-            "((?:redis |valkey )?\\S+:\\d+|(?:redis|valkey) /[^\\s>\\[]+)(?:\\[\\d+\\])?(?:\\(\\w+\\))?>\\s*(.*)");
+            "(?s)((?:redis |valkey )?\\S+:\\d+|(?:redis|valkey) /[^\\s>\\[]+)(?:\\[\\d+\\])?(?:\\(\\w+\\))?>\\s*(.*)");
     private static final Pattern SHELL = Pattern.compile("(?<![-\\w])(?:redis|valkey)-cli(?:\\.exe)?(?=\\s|$)");
     private static final Pattern OPTION = Pattern.compile(
             "\\G\\s+(?:(-[hpsuanri]|--(?:user|pass|cacert|cacertdir|cert|key|sni))\\s+(\"[^\"]*+\"|'[^']*+'|\\S++)|-\\S++)");
-    private static final Pattern NUMBERED = Pattern.compile("(?:(\\d{1,9})[)#] ++)++(.*)");
-    private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"");
-    private static final Pattern MAPPED = Pattern.compile("\"?([-\\w.]++)\"? => (.*)");
-    private static final Pattern INFO = Pattern.compile("([a-z][a-z_\\d]*+):(\\S.*)?");
-    private static final Pattern ERROR = Pattern.compile("(?:\\(error\\) )?(NOAUTH|WRONGPASS|NOPERM|DENIED|ERR) .*");
+    private static final Pattern NUMBERED = Pattern.compile("(?s)(?:(\\d{1,9})[)#] ++)++(.*)");
+    private static final Pattern QUOTED = Pattern.compile("(?s)\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+    private static final Pattern MAPPED = Pattern.compile("(?s)\"?([-\\w.]++)\"? => (.*)");
+    private static final Pattern INFO = Pattern.compile("(?s)([a-z][a-z_\\d]*+):(\\S.*)?");
+    private static final Pattern ERROR =
+            Pattern.compile("(?s)(?:\\(error\\) )?(NOAUTH|WRONGPASS|NOPERM|DENIED|ERR) .*");
     private static final Pattern TELLING = Pattern.compile(
-            "(redis_version|run_id|sentinel_masters|master_replid):[\\p{XDigit}.]+|role:(master|slave)|master0:name=.*");
+            "(?s)(redis_version|run_id|sentinel_masters|master_replid):[\\p{XDigit}.]+|role:(master|slave)|master0:name=.*");
 
     private final Path file;
     private final List<String> lines;
@@ -82,7 +84,7 @@ public final class Transcript {
                 lines(text).stream().filter(line -> !line.isEmpty()).toList();
         long bare = lines.stream().filter(Transcript::isName).count();
         boolean onlyUsersOrId = !lines.isEmpty()
-                && lines.stream().allMatch(line -> line.matches("user \\S+ o(n|ff) .*|\"?\\p{XDigit}{40}\"?"));
+                && lines.stream().allMatch(line -> line.matches("(?s)user \\S+ o(n|ff) .*|\"?\\p{XDigit}{40}\"?"));
         return (onlyUsersOrId && !file.toString().matches("(?is).*\\.(conf|acl)"))
                 || bare >= 3
                 || (lines.size() >= 2
@@ -93,7 +95,7 @@ public final class Transcript {
 
     private static boolean isTelling(String line) {
         Matcher numbered = NUMBERED.matcher(line);
-        if (numbered.matches()) return isName(numbered.group(2).replaceFirst("^\"([-\\w]+)[\" ].*", "$1"));
+        if (numbered.matches()) return isName(numbered.group(2).replaceFirst("(?s)^\"([-\\w]+)[\" ].*", "$1"));
         return TELLING.matcher(line).matches()
                 || line.matches("runid \\p{XDigit}{40}")
                 || PROMPT.matcher(line).matches();
@@ -184,7 +186,7 @@ public final class Transcript {
         String[] halves = line.split(" ", 2);
         if (halves.length < 2 || !isName(halves[0])) return;
         if (!halves[0].equals("user")) add(Kind.PAIR, halves[0], halves[1], 1);
-        else if (halves[1].matches("\\S+ o(n|ff)( .*)?")) add(Kind.USER, "user", halves[1], 1);
+        else if (halves[1].matches("(?s)\\S+ o(n|ff)( .*)?")) add(Kind.USER, "user", halves[1], 1);
     }
 
     /** The target is what stands before the program, such as a shell's prompt or ssh, and then the address. */
@@ -210,7 +212,7 @@ public final class Transcript {
     private void command(String target, String command) {
         String words = command.replaceAll("[\"']", "").strip().replaceAll("\\s+", " ");
         // Any other command may hold a password.
-        boolean listing = words.toLowerCase(Locale.ROOT).matches("sentinel (replicas|slaves|sentinels) .+");
+        boolean listing = words.toLowerCase(Locale.ROOT).matches("(?s)sentinel (replicas|slaves|sentinels) .+");
         add(Kind.COMMAND, target, listing ? words : "", 1);
     }
 

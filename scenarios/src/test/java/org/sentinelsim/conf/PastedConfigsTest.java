@@ -95,6 +95,8 @@ class PastedConfigsTest {
                 text -> text.indent(4),
                 "remarks",
                 text -> text.replace("\"quorum\"", "\"quorum\"   <- of three"),
+                "remarks with the byte 0x85",
+                text -> text.replace("\"quorum\"", "\"quorum\"   <- Åsa's"),
                 "no empty lines",
                 text -> text.replaceAll("\n\\s*\n", "\n"),
                 "shell commands",

@@ -103,6 +103,12 @@ class HaproxyImportTest {
         assertThat(proxyOf(read("\ufeff" + CFG.replace("\n", "\r\n")))).isEqualTo(proxyOf(read(CFG)));
     }
 
+    /** In UTF-8 these letters hold the byte 0x85, which a regular expression takes for the end of a line. */
+    @Test
+    void aCommentMayBeInAnyLanguage() throws IOException {
+        assertThat(proxyOf(read(CFG.replace("# the role", "# Åsa's х 설명")))).isEqualTo(proxyOf(read(CFG)));
+    }
+
     @ParameterizedTest
     @CsvSource({"hunter3, false", "${REDIS_PASSWORD}, true"})
     void aWrongPasswordStaysWrongAndAnUnknownOneIsAssumedRight(String password, boolean works) throws IOException {
