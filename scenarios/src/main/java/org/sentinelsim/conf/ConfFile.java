@@ -30,12 +30,12 @@ abstract class ConfFile {
     private final ProcessConf conf;
     private @Nullable ConfLine aclFile;
 
-    ConfFile(Config config, Context context, ProcessConf conf) {
+    ConfFile(Config config, Context context) {
         this.config = config;
         this.path = config.path();
         this.context = context;
         this.directives = new DirectiveMap(context);
-        this.conf = conf;
+        this.conf = config.sentinel() ? SentinelConf.PROCESS : ServerConf.PROCESS;
     }
 
     static ConfFile of(Config config, Context context) {

@@ -55,7 +55,7 @@ final class SentinelFile extends ConfFile {
     boolean rewritten;
 
     SentinelFile(Config config, Context context) {
-        super(config, context, SentinelConf.PROCESS);
+        super(config, context);
         // A line may refer to a master that is monitored further down.
         read(config.lines().stream()
                 .sorted(Comparator.comparing(line -> !line.bytes().matches("(?is)(\\S+\\s+)?[\"']?mon.*")))

@@ -23,7 +23,7 @@ final class ServerFile extends ConfFile {
     ConfLine clustered;
 
     ServerFile(Config config, Context context) {
-        super(config, context, ServerConf.PROCESS);
+        super(config, context);
         read(config.lines());
     }
 

@@ -14,12 +14,7 @@ record Document(@Nullable Object tree, Map<List<String>, Integer> lines) impleme
 
     /** The line of a path, or of as much of it as the text holds. */
     int line(List<String> path) {
-        return lines.getOrDefault(path.subList(0, known(path)), 1);
-    }
-
-    private int known(List<String> path) {
-        int length = path.size();
-        while (length > 0 && !lines.containsKey(path.subList(0, length))) length--;
-        return length;
+        Integer line = lines.get(path);
+        return line != null ? line : path.isEmpty() ? 1 : line(path.subList(0, path.size() - 1));
     }
 }

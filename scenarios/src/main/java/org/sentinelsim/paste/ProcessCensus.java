@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Address;
@@ -132,16 +133,18 @@ final class ProcessCensus {
     List<PastedProcess> processes() {
         List<PastedProcess> processes =
                 new ArrayList<>(all().stream().map(ProcessCensus::running).toList());
-        for (Answers sentinel : sentinels) {
-            if (sentinel.watched().isEmpty()) continue;
+        List<Answers> watching = sentinels.stream()
+                .filter(sentinel -> !sentinel.watched().isEmpty())
+                .toList();
+        for (Answers sentinel : watching) {
             Knowledge knowledge = sentinel.masters().findAny().isPresent() ? Knowledge.WHOLE : Knowledge.PARTIAL;
             Address address = speakers.address(sentinel);
             List<ReplyField> lines = SentinelLines.of(sentinel, address, speakers);
             processes.add(new PastedProcess(
                     true, sentinel.first, address, version(sentinel), lines, knowledge, false, false, 0));
         }
-        addListedPeers(processes);
-        sentinels.forEach(sentinel -> addCountedPeers(sentinel, processes));
+        addListedPeers(watching, processes);
+        watching.forEach(sentinel -> addCountedPeers(sentinel, processes));
         return processes;
     }
 
@@ -161,20 +164,17 @@ final class ProcessCensus {
     }
 
     /** A sentinel that answered from nowhere and gave no list of its own may be any of those that the others list. */
-    private void addListedPeers(List<PastedProcess> processes) {
-        Set<@Nullable Address> known = new HashSet<>();
-        sentinels.stream()
-                .filter(sentinel -> !sentinel.watched().isEmpty())
-                .forEach(sentinel -> known.add(speakers.address(sentinel)));
-        long unplacedPeers = sentinels.stream()
-                .filter(sentinel -> !sentinel.watched().isEmpty()
-                        && speakers.address(sentinel) == null
+    private void addListedPeers(List<Answers> watching, List<PastedProcess> processes) {
+        Set<@Nullable Address> known =
+                watching.stream().map(speakers::address).collect(Collectors.toCollection(HashSet::new));
+        long unplacedPeers = watching.stream()
+                .filter(sentinel -> speakers.address(sentinel) == null
                         && sentinel.peers().findAny().isEmpty())
                 .count();
-        for (Answers sentinel : sentinels) {
+        for (Answers sentinel : watching) {
             for (ListedInstance peer :
                     sentinel.peers().filter(listed -> !listed.isDown()).toList()) {
-                if (sentinel.watched().isEmpty() || !known.add(peer.address()) || unplacedPeers-- > 0) continue;
+                if (!known.add(peer.address()) || unplacedPeers-- > 0) continue;
                 if (processes.size() > 2 * Paste.MOST_PROCESSES) throw ReplySources.tooMany(peer.first);
                 processes.add(
                         secondHand(peer.first, peer.address(), SentinelLines.ofListedPeer(sentinel, peer, speakers)));
@@ -198,7 +198,8 @@ final class ProcessCensus {
                     .count();
             for (long i = known; i < master.sentinels(); i++) {
                 if (processes.size() > 2 * Paste.MOST_PROCESSES) throw ReplySources.tooMany(master.place());
-                List<ReplyField> lines = new ArrayList<>(SentinelLines.ofCountedPeer(sentinel, speakers));
+                List<ReplyField> lines =
+                        new ArrayList<>(SentinelLines.shared(sentinel, speakers).values());
                 if (Addresses.isLocal(master.address().host()))
                     lines.add(master.place().as("port", String.valueOf(sentinel.port() + i)));
                 processes.add(secondHand(master.place(), null, lines));

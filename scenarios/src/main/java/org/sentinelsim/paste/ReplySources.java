@@ -113,12 +113,9 @@ final class ReplySources {
         return listed(entry -> !entry.isDown()).anyMatch(address::equals);
     }
 
-    /** The first entry that fits in any sentinel's lists. */
-    Optional<ListedInstance> find(Predicate<ListedInstance> which) {
-        return all.stream()
-                .flatMap(answers -> answers.listed.stream())
-                .filter(which)
-                .findFirst();
+    /** Those of all sentinels' lists. */
+    Stream<ListedInstance> entries(Predicate<ListedInstance> which) {
+        return all.stream().flatMap(answers -> answers.listed.stream()).filter(which);
     }
 
     private @Nullable Address serverAsListed(Answers server) {
@@ -155,10 +152,7 @@ final class ReplySources {
     }
 
     private Stream<Address> listed(Predicate<ListedInstance> which) {
-        return all.stream()
-                .flatMap(answers -> answers.listed.stream())
-                .filter(which)
-                .map(ListedInstance::address);
+        return entries(which).map(ListedInstance::address);
     }
 
     /** The address in the prompt or on the command line, unless it is one that every host has. */

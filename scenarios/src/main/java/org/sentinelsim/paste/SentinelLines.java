@@ -29,8 +29,9 @@ final class SentinelLines {
         lines.put("port", answers.info.getOrDefault("tcp_port", answers.first).as("port", String.valueOf(port)));
         ReplyField id = answers.id != null
                 ? answers.id
-                : speakers.find(peer -> peer.is("sentinel") && peer.address().equals(address))
+                : speakers.entries(peer -> peer.is("sentinel") && peer.address().equals(address))
                         .map(peer -> peer.first)
+                        .findFirst()
                         .orElse(null);
         if (id != null) put(lines, id, "myid", word(id.value()));
         putKnown(lines, answers, null);
@@ -64,12 +65,8 @@ final class SentinelLines {
         });
     }
 
-    /** The lines of a peer that this sentinel only counts. */
-    static List<ReplyField> ofCountedPeer(Answers answers, ReplySources speakers) {
-        return List.copyOf(shared(answers, speakers).values());
-    }
-
-    private static Map<String, ReplyField> shared(Answers answers, ReplySources speakers) {
+    /** The lines that its peers have too. Of a peer that it only counts, no more is known. */
+    static Map<String, ReplyField> shared(Answers answers, ReplySources speakers) {
         Map<String, ReplyField> lines = new LinkedHashMap<>();
         long epoch = 0;
         for (MasterSummary master : answers.watched()) {
@@ -77,10 +74,8 @@ final class SentinelLines {
             Predicate<ListedInstance> named =
                     entry -> entry.isMaster() && entry.first.value().equals(master.name());
             // INFO shows no setting. Those of a peer are the best guess, and then Redis's defaults and a majority.
-            ListedInstance entry = answers.masters()
-                    .filter(named)
+            ListedInstance entry = Stream.concat(answers.masters().filter(named), speakers.entries(named))
                     .findFirst()
-                    .or(() -> speakers.find(named))
                     .orElse(null);
             ReplyField quorum = entry != null
                     ? entry.field("quorum")
