@@ -40,7 +40,7 @@ final class Draft {
         pasted.complete(groups, sentinels.all);
         sentinels.complete(groups);
         name(sentinels.all);
-        nodes = new Nodes(hosts, groups, servers, sentinels.all, context).entries;
+        nodes = new NodeEntries(hosts, groups, servers, sentinels.all, context).entries;
     }
 
     private List<ConfFile> read(List<Config> configs) {

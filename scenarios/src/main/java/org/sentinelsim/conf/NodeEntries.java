@@ -22,7 +22,7 @@ import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Role;
 
 /** Writes the members as the nodes of a scenario. What a line says wrongly of another node is written out. */
-final class Nodes {
+final class NodeEntries {
     final Map<String, Map<String, Object>> entries = new LinkedHashMap<>();
 
     private final Hosts hosts;
@@ -31,7 +31,7 @@ final class Nodes {
     private final Map<Member, Address> addresses = new HashMap<>();
     private final Set<Address> taken = new HashSet<>();
 
-    Nodes(Hosts hosts, Groups groups, ServerResolver servers, List<Member> sentinels, Context context) {
+    NodeEntries(Hosts hosts, Groups groups, ServerResolver servers, List<Member> sentinels, Context context) {
         this.hosts = hosts;
         this.groups = groups;
         this.context = context;
