@@ -30,7 +30,7 @@ public final class Invariants {
     public static List<Invariant> ofSentinel(Evidence evidence, List<Violation> violations) {
         return List.of(
                 new OneVotePerEpoch(violations),
-                new OneLeaderPerEpoch(violations),
+                new OneLeaderPerEpoch(violations, evidence.scenario()),
                 new EpochNeverGoesBack(violations),
                 new ConfigEpochRises(violations),
                 new LeaderHasMajority(violations),

@@ -5,11 +5,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.event.Field;
 import org.sentinelsim.event.Id;
 import org.sentinelsim.fact.Fact;
+import org.sentinelsim.scenario.NodeSpec;
+import org.sentinelsim.scenario.Scenario;
 
 /**
  * A master has at most one elected leader per epoch. This rests on two majorities sharing a voter who remembers its
@@ -20,14 +23,16 @@ final class OneLeaderPerEpoch extends Invariant {
 
     private record Leader(Id id, Fact.Tally tally) {}
 
+    private final List<NodeSpec> nodes;
     private final Map<Term, Leader> leaders = new HashMap<>();
     private final Map<String, Id> ids = new HashMap<>();
     private long highestEpoch;
     /** Some sentinel has forgotten whether it voted in the epochs up to this one. */
     private long forgottenEpoch = -1;
 
-    OneLeaderPerEpoch(List<Violation> violations) {
+    OneLeaderPerEpoch(List<Violation> violations, @Nullable Scenario scenario) {
         super("one-leader-per-epoch", violations);
+        this.nodes = scenario == null ? List.of() : scenario.nodes();
     }
 
     @Override
@@ -42,6 +47,7 @@ final class OneLeaderPerEpoch extends Invariant {
             forgottenEpoch = highestEpoch;
         if (!(fact instanceof Fact.Tally tally) || !tally.elected() || tally.forced()) return;
         if (tally.epoch() != tally.currentEpoch() || tally.epoch() <= forgottenEpoch) return;
+        if (tally.peers().stream().anyMatch(this::mayLeadToItself)) return;
         Leader leader = new Leader(ids.getOrDefault(tally.sentinel(), Id.ZERO), tally);
         Leader earlier = leaders.put(new Term(tally.master(), tally.epoch()), leader);
         if (earlier != null && majoritiesOverlap(earlier, leader)) {
@@ -50,6 +56,12 @@ final class OneLeaderPerEpoch extends Invariant {
                     earlier.tally.sentinel() + " and " + tally.sentinel() + " were both elected for " + tally.master()
                             + " in epoch " + tally.epoch());
         }
+    }
+
+    /** A sentinel that takes a loopback address for a peer's asks its own host, and may count its own vote twice. */
+    private boolean mayLeadToItself(Fact.KnownPeer peer) {
+        return peer.address().isLoopback()
+                && nodes.stream().noneMatch(node -> node.address().equals(peer.address()));
     }
 
     private static boolean majoritiesOverlap(Leader one, Leader other) {
