@@ -22,7 +22,7 @@ public final class MetricLabels {
             case DB_QUERIES -> "Database queries";
             case DB_PEAK_QPS -> "Peak database queries a second";
             case READ_MEAN_US -> "Mean read latency in µs";
-            case READ_P99_US -> "Slow reads' latency in µs";
+            case READ_P99_US -> "p99 read latency in µs";
             case MOVED_MISSES -> "Misses of moved keys";
             default -> capital(metric.key().replace('_', ' '));
         };

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +21,7 @@ import org.sentinelsim.diagnosis.Diagnosis;
 import org.sentinelsim.diagnosis.Gate;
 import org.sentinelsim.diagnosis.Note;
 import org.sentinelsim.diagnosis.Phase;
+import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.scenario.Scenario;
@@ -51,6 +54,20 @@ class MisreadRunsTest {
         assertThat(diagnosis.codes()).containsExactly(cause);
         assertThat(diagnosis.headline()).containsPattern(headline);
         assertThat(diagnosis.nextStep()).startsWith(nextStep);
+    }
+
+    @Test
+    void aChangeThatCuresTwoCausesIsAdvisedOnce() {
+        Scenario restart = scenario("cache-failover").with("timeline", List.of(Map.of("at", "5s", "restart", "m1")));
+        Diagnosis diagnosis = diagnose(Simulation.run(restart));
+
+        assertThat(diagnosis.codes()).containsExactly("empty-restart", "database-overload");
+        assertThat(diagnosis.findings()).filteredOn(each -> each.cure() != null).hasSize(1);
+    }
+
+    @Test
+    void aTimeIsNotPartedFromItsUnit() {
+        assertThat(Words.wrap("", "", "x".repeat(96) + " 4.5 s")).endsWith("\n4.5 s\n");
     }
 
     private static Diagnosis untried(String name) {

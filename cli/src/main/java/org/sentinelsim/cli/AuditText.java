@@ -259,6 +259,9 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
                 .count();
         return "\n" + name + ": the median (and worst) of "
                 + Words.count(report.table().get(0).failedOver().runs(), "run") + " of each fault\n\n" + table
+                + (noticed.stream().anyMatch(outcome -> outcome.fault().equals("rollout"))
+                        ? "In a rollout, the promotion is timed from the deletion of the first pod.\n"
+                        : "")
                 + (unnoticed == 0
                         ? ""
                         : "The application did not notice " + Words.count(unnoticed, "other fault") + ".\n");

@@ -100,7 +100,7 @@ final class ServeCommand extends SingleRunCommand {
                 + nodes
                 + "\n"
                 + Console.wrap("Your connections come from the node " + name + ". The run lasts "
-                        + Words.duration(scenario.end()) + "; --set duration=1h makes it longer. To add a fault,"
+                        + Words.duration(scenario.end()) + "; --set duration=TIME changes that. To add a fault,"
                         + " type a step such as 'crash: current-master'. To end now, type 'quit' or press Ctrl-C.")
                 + "\n\n");
     }

@@ -138,7 +138,7 @@ public final class Cures {
             if (cured == null) continue;
             PairedRuns comparison =
                     new PairedRuns(finding.cause(), List.of(RunCost.of(diagnosis)), List.of(trial(cured, 0)));
-            if (comparison.helps()) return give(remedy, comparison);
+            if (comparison.helps()) return given.contains(remedy.set()) ? null : give(remedy, comparison);
         }
         return null;
     }

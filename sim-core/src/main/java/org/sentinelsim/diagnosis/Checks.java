@@ -20,7 +20,7 @@ final class Checks {
                 "Run ROLE on the master first, as it may be alive. Then SENTINEL REPLICAS " + master
                         + " on a sentinel shows the flags, slave-priority and master-link-down-time of each replica.";
             case PROMOTION_TIMEOUT ->
-                "Run ROLE and ACL LOG on that replica, and look for rename-command in its config: a sentinel sends it MULTI, SLAVEOF, CONFIG REWRITE, CLIENT KILL and EXEC.";
+                "Run ROLE on that replica. If it answers, run ACL LOG, and look for rename-command in its config: a sentinel sends it MULTI, SLAVEOF, CONFIG REWRITE, CLIENT KILL and EXEC.";
             case STUCK_REPLICA, SYNC_LOOP ->
                 "Run INFO replication on that replica, and read its log and its master's, to see why it does not sync.";
             case MANUAL_FAILOVER -> "Run ROLE on each server, to confirm that only one is master.";

@@ -60,7 +60,8 @@ public final class Words {
         StringBuilder lines = new StringBuilder(first);
         int width = first.length();
         boolean fresh = true;
-        for (String word : words.split(" ", -1)) {
+        // A time stays on one line with its unit.
+        for (String word : words.split(" (?!m?s\\b)", -1)) {
             if (!fresh && width + 1 + word.length() > WIDTH) {
                 lines.append('\n').append(rest);
                 width = rest.length();

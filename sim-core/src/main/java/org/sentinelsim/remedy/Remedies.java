@@ -74,7 +74,11 @@ public abstract class Remedies {
     /** Makes the clients leave a master when they hear that it has been replaced. */
     final void subscribeClients() {
         tuneLibraries();
-        if (hasPlainClient()) set(CLIENT, ClientConf.SUBSCRIBE, "yes");
+        if (hasPlainClient()) subscribePlainClients();
+    }
+
+    private void subscribePlainClients() {
+        edits.set(CLIENT, ClientConf.SUBSCRIBE, "yes").ifPresent(remedy -> offer(Actions.SUBSCRIBE, remedy.set()));
     }
 
     private boolean hasPlainClient() {
@@ -114,6 +118,6 @@ public abstract class Remedies {
         else set(CLIENT, List.of(Map.entry(ClientConf.TIMEOUT, "2s"), Map.entry(ClientConf.KEEP_ON_TIMEOUT, "no")));
         if (edits.values(CLIENT, ClientConf.MAX_BACKOFF).stream().anyMatch(longest -> longest > Time.SECOND))
             set(CLIENT, ClientConf.MAX_BACKOFF, "1s");
-        set(CLIENT, ClientConf.SUBSCRIBE, "yes");
+        subscribePlainClients();
     }
 }

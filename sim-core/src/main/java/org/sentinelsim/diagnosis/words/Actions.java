@@ -14,6 +14,8 @@ public final class Actions {
             "Make the sentinels forget their dead peers: run SENTINEL RESET '*' on each, one at a time, while the master is healthy.";
     public static final String NEW_IDS =
             "Remove the 'sentinel myid' line from each sentinel.conf, and restart those sentinels.";
+    public static final String SUBSCRIBE =
+            "Use a client that subscribes to the sentinels' +switch-master messages (client.subscribe: yes).";
     public static final String ADDRESSES = "Give the sentinels IP addresses in place of host names.";
     public static final String RENAMES =
             "Tell the sentinels the new names of the renamed commands, with SENTINEL rename-command.";
