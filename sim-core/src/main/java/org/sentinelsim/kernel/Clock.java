@@ -71,6 +71,8 @@ public final class Clock {
                 if (overtaking.firstAt() > limit) break;
                 now = overtaking.firstAt();
                 Packet first = (Packet) overtaking.removeFirst();
+                if (first.next != null) overtaking.add(first.next);
+                first.next = null;
                 findHorizon();
                 first.run();
             } else {
@@ -131,17 +133,23 @@ public final class Clock {
         queue.remove(task);
     }
 
-    void scheduleArrival(long time, Packet packet) {
+    /** It must not arrive before an earlier packet of the same socket. */
+    void scheduleArrival(long time, Packet packet, Socket from) {
         if (time >= lastAt) append(time, packet);
-        else overtake(time, packet);
+        else overtake(time, packet, from);
     }
 
-    private void overtake(long time, Packet packet) {
+    /** Only a socket's first packet stands in the heap, and the others wait behind it. A burst would else make the heap deep. */
+    private void overtake(long time, Packet packet, Socket from) {
         recall();
         packet.at = time;
         packet.sequence = scheduled++;
         horizon = Math.min(horizon, time);
-        overtaking.add(packet);
+        Packet ahead = from.lastOvertaking;
+        if (ahead != null && from.lastOvertakingAt > now) ahead.next = packet;
+        else overtaking.add(packet);
+        from.lastOvertaking = packet;
+        from.lastOvertakingAt = time;
     }
 
     private void append(long time, Packet packet) {

@@ -28,6 +28,12 @@ public final class Socket {
     /** Its place in the process's list of open sockets. */
     int slot;
 
+    /** The last of its packets that overtook another socket's, and when that arrives. */
+    @Nullable
+    Packet lastOvertaking;
+
+    long lastOvertakingAt;
+
     private final Network network;
     private final Clock clock;
     private Listener listener;
@@ -184,7 +190,7 @@ public final class Socket {
     /** Gives a packet from the process's buffer to TCP. */
     void transmit(Packet packet) {
         if (jitteryAsOf == network.changes) arriveAfter(requireNonNull(out).drawLatency(), packet);
-        else if (isClear()) clock.scheduleArrival(clock.now() + clearTransit, packet);
+        else if (isClear()) clock.scheduleArrival(clock.now() + clearTransit, packet, this);
         else transmitInFull(packet);
     }
 
@@ -212,7 +218,7 @@ public final class Socket {
 
     private void arriveAfter(long transit, Packet packet) {
         lastArrival = Math.max(lastArrival, clock.now() + transit);
-        clock.scheduleArrival(lastArrival, packet);
+        clock.scheduleArrival(lastArrival, packet, this);
     }
 
     void trace(Packet packet, long arrivesAt, boolean dropped) {
