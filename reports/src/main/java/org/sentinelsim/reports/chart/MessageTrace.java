@@ -69,6 +69,8 @@ final class MessageTrace {
     private Simulation before(long time) {
         if (simulation == null || Time.of(simulation.now()) >= time) {
             simulation = Simulation.replay(run);
+            // A run that is traced is slower, so tracing begins no sooner than it must.
+            simulation.runUntil(Time.toDuration(time - 1));
             simulation.trace(message -> {
                 Purpose purpose = listening ? Purpose.of(message.message()) : Purpose.ROUTINE;
                 if (purpose == Purpose.VOTE_REQUEST || purpose == Purpose.VOTE) messages.add(message);
