@@ -30,7 +30,7 @@ final class Hellos {
     }
 
     static void receive(Sentinel sentinel, Hello hello) {
-        if (sentinel.oldNews.includes(hello)) return;
+        if (sentinel.oldNews.dismisses(hello)) return;
         Master master = sentinel.masters.named(hello.master());
         if (master == null) return;
         Endpoint from = sentinel.lookUpOrKeep(hello.sentinel());

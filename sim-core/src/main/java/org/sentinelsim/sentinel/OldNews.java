@@ -14,7 +14,7 @@ final class OldNews {
     private static final Address NONE = new Address("0.0.0.0", -1);
 
     private final Sentinel sentinel;
-    /** The IP address at which every master knows a peer; {@link #NONE} if there is no such address. */
+    /** The address at which every master knows a peer; {@link #NONE} if there is no such address. */
     private final Map<Id, Address> knownAt = new HashMap<>();
 
     /** The last old hello of each sender, or of another that shares its place. Most come again as the same object. */
@@ -24,8 +24,16 @@ final class OldNews {
         this.sentinel = sentinel;
     }
 
+    /** Whether the hello needs no more work. A sender's host name is still looked up, as that may take time or fail. */
+    boolean dismisses(Hello hello) {
+        if (!includes(hello)) return false;
+        if (hello.sentinel().named() && sentinel.masters.named(hello.master()) != null)
+            sentinel.lookUp(hello.sentinel());
+        return true;
+    }
+
     @SuppressWarnings("ReferenceEquality")
-    boolean includes(Hello hello) {
+    private boolean includes(Hello hello) {
         int place = hello.sentinel().hashCode() & (RECENT - 1);
         if (recent[place] == hello) return true;
         if (!changesNothing(hello)) return false;
@@ -46,11 +54,9 @@ final class OldNews {
     }
 
     private Address commonAddress(Hello hello) {
-        if (hello.sentinel().named()) return NONE;
-        Endpoint sender = Endpoint.of(hello.sentinel());
         for (Master master : sentinel.masters.all()) {
             Peer peer = master.peer(hello.id());
-            if (peer == null || !peer.endpoint.equals(sender)) return NONE;
+            if (peer == null || !peer.endpoint.told().equals(hello.sentinel())) return NONE;
         }
         return hello.sentinel();
     }
