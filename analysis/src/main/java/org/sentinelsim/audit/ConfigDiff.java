@@ -113,7 +113,7 @@ final class ConfigDiff {
         if (places.isEmpty()) return;
         Place last = places.get(places.size() - 1);
         if (!origins.areConfigs()) {
-            write(last, value == null ? null : key + ": " + value);
+            setInEntry(now, key, last);
         } else if (key.equals(ServerConf.PROCESS.configError.name())) {
             correct(old);
         } else if (now.role() == HaproxyConf.ROLE) {
@@ -132,6 +132,23 @@ final class ConfigDiff {
         } else {
             write(last, value == null ? null : start(now, directive) + (value.equals("") ? "\"\"" : value));
         }
+    }
+
+    /** Nodes that share an entry of a scenario take a list, unless they all get one value. */
+    private void setInEntry(NodeSpec node, String key, Place written) {
+        Map.Entry<String, List<String>> entry = origins.entryOf(node.name());
+        List<@Nullable Object> values = new ArrayList<>();
+        for (NodeSpec member : after.scenario().nodes()) {
+            if (entry.getValue().contains(member.name()))
+                values.add(after.entry(member).get(key));
+        }
+        Object value = after.entry(node).get(key);
+        boolean alike = values.stream().distinct().count() == 1;
+        if (value == null) follow(written, "remove " + key + " for " + (alike ? entry.getKey() : node));
+        else if (alike || (values.size() == entry.getValue().size() && !values.contains(null)))
+            origins.instruction("nodes." + entry.getKey() + "." + key, alike ? value : values)
+                    .ifPresent(step -> follow(step.place(), plain(step.text())));
+        else follow(written, plain("give " + node + " an entry of its own, with " + key + ": " + value));
     }
 
     /** A container that is reached through its machine goes on being so, at the port that is published for it. */

@@ -268,6 +268,25 @@ class AuditTest {
     }
 
     @Test
+    void aFixForAScenarioNamesItsEntriesAndGivesEachNodeItsOwnValue() {
+        ScenarioFile file = ScenarioFile.parse("five.yaml", """
+                sentinel: {quorum: 3, down-after-milliseconds: 5000, config-write: 300ms}
+                nodes:
+                  m1: {role: master}
+                  r: {role: replica, count: 2}
+                  s: {role: sentinel, count: 5}
+                duration: 10s
+                """);
+        assertThat(audit(file.scenario(), Source.of(file)).findings())
+                .filteredOn(finding -> finding.fix() != null)
+                .flatMap(finding -> finding.fix().edits())
+                .map(edit -> edit.place() + ": " + edit.text())
+                .contains(
+                        "five.yaml:4: set nodes.r.appendonly: yes",
+                        "five.yaml:5: set nodes.s.down-after-milliseconds: [5000, 5300, 5600, 5900, 6200]");
+    }
+
+    @Test
     void aScenariosDeadPeersAreAnError() {
         Scenario scenario = Bundled.file("three-sentinels").scenario();
         proven(

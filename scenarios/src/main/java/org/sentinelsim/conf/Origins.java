@@ -1,7 +1,7 @@
 package org.sentinelsim.conf;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -65,18 +65,17 @@ public interface Origins {
         return Optional.empty();
     }
 
+    /** The name of the scenario's entry that a node comes from, and all the nodes of that entry. */
+    default Map.Entry<String, List<String>> entryOf(String node) {
+        return Map.entry(node, List.of(node));
+    }
+
     /** The origins of a scenario that the user wrote. */
     static Origins of(ScenarioFile file) {
         return new Origins() {
             @Override
             public List<Place> of(NodeSpec node, String master, String key) {
-                List<List<String>> entries = new ArrayList<>();
-                for (String name = node.name(); !name.isEmpty(); name = name.substring(0, name.length() - 1))
-                    entries.add(List.of("nodes", name));
-                List<String> entry = entries.stream()
-                        .filter(path -> file.line(path).isPresent())
-                        .findFirst()
-                        .orElse(List.of("nodes"));
+                List<String> entry = List.of("nodes", entryOf(node.name()).getKey());
                 OptionalInt own =
                         file.line(Stream.concat(entry.stream(), Stream.of(key)).toList());
                 OptionalInt line =
@@ -86,11 +85,27 @@ public interface Origins {
             }
 
             @Override
+            public Map.Entry<String, List<String>> entryOf(String name) {
+                NodeSpec node = file.scenario().node(name);
+                if (node == null) return Origins.super.entryOf(name);
+                return Map.entry(
+                        node.group(),
+                        file.scenario().nodes().stream()
+                                .filter(other -> other.group().equals(node.group()))
+                                .map(NodeSpec::name)
+                                .toList());
+            }
+
+            @Override
             public Optional<Instruction> instruction(String path, @Nullable Object value) {
                 List<String> keys = List.of(path.split("\\.", -1));
                 OptionalInt line = file.line(keys);
                 Place place = new Place(
-                        file.source(), line.orElse(file.line(keys.subList(0, 1)).orElse(1)), path, line.isPresent());
+                        file.source(),
+                        line.orElse(file.line(keys.subList(0, keys.size() - 1))
+                                .orElse(file.line(keys.subList(0, 1)).orElse(1))),
+                        path,
+                        line.isPresent());
                 return Optional.of(
                         new Instruction(place, value == null ? "remove " + path : "set " + path + ": " + value));
             }
