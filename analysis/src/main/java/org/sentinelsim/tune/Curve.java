@@ -13,8 +13,6 @@ import org.sentinelsim.tune.Tuning.Point;
 record Curve(Change advice, Measurement table, TrialRunner runner, int runs, Parallel parallel) {
     static final Statistic P99 = Statistic.of("p99", "failover_ms");
 
-    private static final int MOST_RUNS = 100;
-
     private TestConditions trials() {
         return table.trials();
     }
@@ -46,8 +44,7 @@ record Curve(Change advice, Measurement table, TrialRunner runner, int runs, Par
                 trials(),
                 table.seed(),
                 tried.stream()
-                        .map(trial -> runner.measure(
-                                trial, Set.of(P99.metric()), table.seed(), Math.min(runs, MOST_RUNS), parallel))
+                        .map(trial -> runner.measure(trial, Set.of(P99.metric()), table.seed(), runs, parallel))
                         .toList());
         return new Point(ms, measured.value(P99), (ms == chosen ? table : measured).inStall(), ms == chosen);
     }
@@ -57,6 +54,6 @@ record Curve(Change advice, Measurement table, TrialRunner runner, int runs, Par
                 + " settings another down-after-milliseconds. The failover time is after "
                 + (trials().onlyStalls() ? "a crash of the master" : "the scenario's faults, as in the table above")
                 + ". False failovers are counted with the master stalled for " + Words.millis(trials().stallMs())
-                + "." + (runs > MOST_RUNS ? " The rows that are not marked rest on only " + MOST_RUNS + " runs." : "");
+                + "." + (runs < table.runs() ? " The rows that are not marked rest on only " + runs + " runs." : "");
     }
 }

@@ -157,10 +157,11 @@ public final class Tuner {
                 parallel,
                 onCandidate);
         Rules rules = against.apply(glimpse().orElseGet(() -> today()));
-        Change change = search(rules, goals).winner();
-        if (change == null) {
+        Change change = choose(rules);
+        if (change.equals(Change.NONE) && rules.today().runs() < runs) {
+            searches.values().removeIf(search -> Change.NONE.equals(search.winner()));
             rules = against.apply(today());
-            change = compromise(rules);
+            change = choose(rules);
         }
         Measurement advised = change.equals(Change.NONE)
                 ? rules.today()
@@ -171,7 +172,8 @@ public final class Tuner {
         warnings.addAll(answer.costs());
         Scenario tuned = Editor.apply(change, trials.scenario()).with("expect", null);
         int tried = searches.values().stream().mapToInt(CandidateSearch::tried).sum();
-        Curve curve = new Curve(change, advised, runner, runs, parallel);
+        Curve curve = new Curve(
+                change, advised, runner, Math.min(runs, (isCostly() ? COSTLY_RUNS : USUAL_RUNS) / 10), parallel);
         return new Tuning(
                 tuned,
                 answer.verdict(),
@@ -194,6 +196,11 @@ public final class Tuner {
 
     private CandidateSearch search(Rules rules, List<Goal> wanted) {
         return searches.computeIfAbsent(List.copyOf(wanted), key -> CandidateSearch.run(rules, key, candidates(key)));
+    }
+
+    private Change choose(Rules rules) {
+        Change winner = search(rules, goals).winner();
+        return winner != null ? winner : compromise(rules);
     }
 
     /** Meets as many goals as possible: first the one against false failovers, then those that hold today, then the rest. */
@@ -240,18 +247,23 @@ public final class Tuner {
 
     private Measurement today() {
         Set<Metric> shown = Answer.shown(goals);
-        List<Measurement.Outcome> outcomes =
-                new ArrayList<>(measure(Change.NONE, todaysSeed(), runs, shown).outcomes());
-        outcomes.replaceAll(outcome -> runsIfClose > runs && isClose(outcome)
-                ? runner.measure(outcome.trial(), shown, todaysSeed(), runsIfClose, parallel)
-                : outcome);
-        return new Measurement(trials, todaysSeed(), outcomes);
+        Measurement first = measure(Change.NONE, todaysSeed(), runs, shown);
+        List<Goal> close = goals.stream()
+                .filter(goal -> runsIfClose > runs && first.judge(goal) == Status.TOO_CLOSE)
+                .toList();
+        return new Measurement(
+                trials,
+                todaysSeed(),
+                first.outcomes().stream()
+                        .map(outcome -> close.stream().anyMatch(goal -> isOpen(goal, outcome))
+                                ? runner.measure(outcome.trial(), shown, todaysSeed(), runsIfClose, parallel)
+                                : outcome)
+                        .toList());
     }
 
-    private boolean isClose(Measurement.Outcome outcome) {
-        return goals.stream()
-                .filter(goal -> trials.counts(outcome.trial(), goal.metric()))
-                .anyMatch(goal -> goal.judge(outcome.sample(goal.metric())) == Status.TOO_CLOSE);
+    private boolean isOpen(Goal goal, Measurement.Outcome outcome) {
+        return trials.counts(outcome.trial(), goal.metric())
+                && goal.judge(outcome.sample(goal.metric())) == Status.TOO_CLOSE;
     }
 
     private Measurement measure(Change change, long seed, int count, Set<Metric> metrics) {
