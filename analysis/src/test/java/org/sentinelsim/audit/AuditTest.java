@@ -22,6 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.sentinelsim.Simulation;
 import org.sentinelsim.audit.AuditFinding.Severity;
 import org.sentinelsim.conf.Import;
+import org.sentinelsim.conf.Origins;
+import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.inputs.DeploymentFiles;
@@ -270,18 +272,26 @@ class AuditTest {
     @Test
     void aFixForAScenarioNamesItsEntriesAndGivesEachNodeItsOwnValue() {
         ScenarioFile file = ScenarioFile.parse("five.yaml", """
-                sentinel: {quorum: 3, down-after-milliseconds: 5000, config-write: 300ms}
+                sentinel: {quorum: 3, down-after-milliseconds: 5000, failover-timeout: 20000}
                 nodes:
                   m1: {role: master}
                   r: {role: replica, count: 2}
                   s: {role: sentinel, count: 5}
                 duration: 10s
                 """);
-        assertThat(audit(file.scenario(), Source.of(file)).findings())
-                .filteredOn(finding -> finding.fix() != null)
-                .flatMap(finding -> finding.fix().edits())
+        MasterSetup before =
+                new MasterSetups(file.scenario()).of(file.scenario().requireNode("m1"));
+        MasterSetup after = before.edit(
+                before.sentinels(),
+                (node, entry) -> entry.put(
+                        "down-after-milliseconds",
+                        5000 + 300 * before.sentinels().indexOf(node)));
+        after = after.set(after.servers(), ServerConf.APPENDONLY, "yes");
+
+        assertThat(new ConfigDiff(before, after, Origins.of(file)).list())
                 .map(edit -> edit.place() + ": " + edit.text())
-                .contains(
+                .containsExactly(
+                        "five.yaml:3: set nodes.m1.appendonly: yes",
                         "five.yaml:4: set nodes.r.appendonly: yes",
                         "five.yaml:5: set nodes.s.down-after-milliseconds: [5000, 5300, 5600, 5900, 6200]");
     }
