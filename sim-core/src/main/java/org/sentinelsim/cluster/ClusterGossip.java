@@ -1,6 +1,5 @@
 package org.sentinelsim.cluster;
 
-import java.util.BitSet;
 import java.util.List;
 import org.sentinelsim.cluster.BusMessage.GossipEntry;
 import org.sentinelsim.cluster.BusMessage.GossipSection;
@@ -17,7 +16,11 @@ final class ClusterGossip {
     private static final long CLOCK_TOLERANCE = 500 * Time.MS;
 
     private final ClusterServer server;
-    private final BitSet picked = new BitSet();
+
+    /** By a node's place in the table: the number of the last heartbeat that it was picked for. */
+    private int[] pickedFor = {};
+
+    private int heartbeat;
 
     ClusterGossip(ClusterServer server) {
         this.server = server;
@@ -29,16 +32,17 @@ final class ClusterGossip {
         int wanted = Math.max(0, Math.min(left, Math.max(FEWEST, all.size() / 10)));
         GossipSection gossip = new GossipSection(wanted + server.detector.suspects.size());
         Rng rng = server.rng();
-        picked.clear();
+        if (pickedFor.length < all.size()) pickedFor = new int[2 * all.size()];
+        heartbeat++;
         for (int draws = wanted * DRAWS_FOR_EACH; draws > 0 && left > 0 && gossip.size < wanted; draws--) {
             int place = rng.nextInt(all.size());
             GossipEntry entry = server.table.schedule.summary(place);
-            if (picked.get(place) || (entry == null && isPassedOver(all.get(place)))) continue;
+            if (pickedFor[place] == heartbeat || (entry == null && isPassedOver(all.get(place)))) continue;
             left--;
             if (entry == null && isWorthGossip(all.get(place)))
                 entry = all.get(place).entry();
             if (entry == null) continue;
-            picked.set(place);
+            pickedFor[place] = heartbeat;
             gossip.add(entry, server.table.lastPongs[place]);
         }
         for (ClusterPeer peer : server.detector.suspects) {

@@ -96,7 +96,7 @@ final class NodeTable {
         gone.dropLink();
         all.remove(gone.place);
         System.arraycopy(lastPongs, gone.place + 1, lastPongs, gone.place, all.size() - gone.place);
-        schedule.onRemoval();
+        schedule.wakeAll();
         if (!gone.isInHandshake()) places[gone.name.serial()] = 0;
         for (ClusterPeer moved : all.subList(gone.place, all.size())) {
             moved.place--;

@@ -21,7 +21,7 @@ public final class PeerSchedule<P, S> {
     private final BitSet idle = new BitSet();
 
     private long[] deadlines = {};
-    private Object[] summaries = {};
+    private @Nullable Object[] summaries = {};
 
     /** No idle peer's deadline is earlier. */
     private long earliest = Time.NEVER;
@@ -31,20 +31,23 @@ public final class PeerSchedule<P, S> {
         this.process = process;
         this.peers = peers;
         this.summaryIfIdle = summaryIfIdle;
-        process.rerunAll = idle::clear;
+        process.rerunAll = this::wakeAll;
     }
 
     /** Null unless the peer is idle. */
     @SuppressWarnings("unchecked") // Only summaries are stored.
     public @Nullable S summary(int index) {
-        return idle.get(index) ? (S) summaries[index] : null;
+        return index < summaries.length ? (S) summaries[index] : null;
     }
 
     public void onChange(int index) {
+        if (summary(index) == null) return;
+        summaries[index] = null;
         idle.clear(index);
     }
 
-    public void onRemoval() {
+    public void wakeAll() {
+        if (!idle.isEmpty()) Arrays.fill(summaries, null);
         idle.clear();
     }
 
@@ -67,7 +70,8 @@ public final class PeerSchedule<P, S> {
     private void wakeOverdue() {
         earliest = Time.NEVER;
         for (int i = 0; i < deadlines.length; i++) {
-            if (process.peekClock() > deadlines[i]) idle.clear(i);
+            if (summaries[i] == null) continue;
+            if (process.peekClock() > deadlines[i]) onChange(i);
             else earliest = Math.min(earliest, deadlines[i]);
         }
     }
