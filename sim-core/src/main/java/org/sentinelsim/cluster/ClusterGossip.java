@@ -45,7 +45,8 @@ final class ClusterGossip {
             pickedFor[place] = heartbeat;
             gossip.add(entry, server.table.lastPongs[place]);
         }
-        for (ClusterPeer peer : server.detector.suspects) {
+        for (int i = 0; i < server.detector.suspects.size(); i++) {
+            ClusterPeer peer = server.detector.suspects.get(i);
             if (peer.health() == Health.PFAIL && peer.address != null) gossip.add(peer.entry(), peer.lastPong());
         }
         return gossip;

@@ -1,6 +1,7 @@
 package org.sentinelsim.cluster;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.data.Dataset;
 import org.sentinelsim.directive.ServerConf;
@@ -40,6 +41,8 @@ final class ClusterServer extends Server {
     private final ReplicaMigration replicaMigration = new ReplicaMigration(this);
     private final ClusterNode installation;
     private final Timer timer = new Timer(this, this::tick);
+    private final Consumer<ClusterPeer> reconnect = this::reconnect;
+    private final Consumer<ClusterPeer> watch = detector::watch;
     private long ticks;
     private boolean syncDue;
 
@@ -84,9 +87,9 @@ final class ClusterServer extends Server {
         membership.expire();
         detector.suspects.clear();
 
-        table.schedule.forEach(this::reconnect);
+        table.schedule.forEach(reconnect);
         if (++ticks % TICKS_PER_PING == 0) bus.pingRandomNode();
-        table.schedule.watchEach(detector::watch);
+        table.schedule.watchEach(watch);
         manualFailover.tick();
         election.advance();
         replicaMigration.tick();

@@ -146,10 +146,9 @@ public final class Clock {
         packet.sequence = scheduled++;
         horizon = Math.min(horizon, time);
         Packet ahead = from.lastOvertaking;
-        if (ahead != null && from.lastOvertakingAt > now) ahead.next = packet;
+        if (ahead != null && ahead.at > now) ahead.next = packet;
         else overtaking.add(packet);
         from.lastOvertaking = packet;
-        from.lastOvertakingAt = time;
     }
 
     private void append(long time, Packet packet) {

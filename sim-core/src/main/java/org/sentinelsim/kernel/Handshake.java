@@ -2,6 +2,7 @@ package org.sentinelsim.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A connect in progress, retried as Linux does. */
 final class Handshake extends Input {
@@ -12,7 +13,7 @@ final class Handshake extends Input {
     final Address address;
     private final Node source;
     /** What the process writes before it learns the outcome. */
-    final List<Message> unsent = new ArrayList<>(2);
+    private @Nullable List<Message> unsent;
 
     private int tries;
     private long triedAt;
@@ -25,6 +26,11 @@ final class Handshake extends Input {
         socket.handshake = this;
         if (socket.process.isAhead()) socket.process.afterwards(this::send);
         else send();
+    }
+
+    void keep(Message message) {
+        if (unsent == null) unsent = new ArrayList<>(2);
+        unsent.add(message);
     }
 
     private void send() {
@@ -75,7 +81,7 @@ final class Handshake extends Input {
             socket.fail();
         } else if (socket.isOpen()) {
             socket.handshake = null;
-            for (Message message : unsent) socket.send(message);
+            if (unsent != null) unsent.forEach(socket::send);
             socket.connected();
         }
     }

@@ -54,7 +54,7 @@ final class Retransmission extends Task {
 
     void hold(Packet packet) {
         held.add(packet);
-        socket.trace(packet, clock.now() + out.usualTransit(), true);
+        if (out.from.network.trace != null) socket.trace(packet, clock.now() + out.usualTransit(), true);
     }
 
     @Override

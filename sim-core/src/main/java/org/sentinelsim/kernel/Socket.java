@@ -28,11 +28,9 @@ public final class Socket {
     /** Its place in the process's list of open sockets. */
     int slot;
 
-    /** The last of its packets that overtook another socket's, and when that arrives. */
+    /** The last of its packets that overtook another socket's. */
     @Nullable
     Packet lastOvertaking;
-
-    long lastOvertakingAt;
 
     private final Network network;
     private final Clock clock;
@@ -86,7 +84,7 @@ public final class Socket {
     }
 
     private void sendInFull(Message message) {
-        if (handshake != null) handshake.unsent.add(message);
+        if (handshake != null) handshake.keep(message);
         else if (open && !(isClear() && sendAtOnce(message))) process.hold(new Packet(peer(), message));
     }
 

@@ -7,6 +7,7 @@ final class TaskHeap {
     private long[] times = {Long.MAX_VALUE};
     private Task[] tasks = new Task[1];
     private int size;
+    private long firstAt = Long.MAX_VALUE;
 
     boolean isEmpty() {
         return size == 0;
@@ -14,12 +15,12 @@ final class TaskHeap {
 
     /** When the first one is due; the end of time if there is none. */
     long firstAt() {
-        return times[0];
+        return firstAt;
     }
 
     /** Whether there is one that comes before a task. */
     boolean leads(Task task) {
-        return times[0] <= task.at && size > 0 && tasks[0].isBefore(task);
+        return firstAt <= task.at && size > 0 && tasks[0].isBefore(task);
     }
 
     void add(Task task) {
@@ -28,6 +29,7 @@ final class TaskHeap {
             tasks = Arrays.copyOf(tasks, 8 * size);
         }
         raise(size++, task);
+        firstAt = times[0];
     }
 
     Task removeFirst() {
@@ -54,6 +56,7 @@ final class TaskHeap {
         }
         if (place < last) raise(place, tasks[last]);
         times[last] = Long.MAX_VALUE;
+        firstAt = times[0];
     }
 
     private void raise(int place, Task task) {
