@@ -70,7 +70,7 @@ final class Handshake extends Input {
             return;
         }
         // The kernel accepts even for a process that is paused.
-        Process listener = target == null ? null : source.network.leftBehind.getOrDefault(address, target.process);
+        Process listener = target == null ? null : source.network.listenerAt(address, target);
         if (listener != null && listener.accepts(address)) socket.join(listener, address);
         socket.process.deliver(this);
     }

@@ -70,6 +70,11 @@ public final class Network {
         return byAddress.get(new Address(caller.address().host(), address.port()));
     }
 
+    @Nullable
+    Process listenerAt(Address address, Node node) {
+        return leftBehind.isEmpty() ? node.process : leftBehind.getOrDefault(address, node.process);
+    }
+
     /** The node that has an address as its own. */
     public @Nullable Node owner(Address address) {
         return byAddress.get(address);

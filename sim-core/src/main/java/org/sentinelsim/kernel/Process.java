@@ -1,6 +1,7 @@
 package org.sentinelsim.kernel;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ public abstract class Process {
     final Node node;
     final Clock events;
 
-    final List<Socket> sockets = new ArrayList<>(16);
+    private Socket[] sockets = new Socket[16];
+    private int openSockets;
     /** What arrived while it was busy: inputs, or a socket and then its message. Packets would take five times the memory. */
     private final List<Object> inbox = new ArrayList<>();
 
@@ -184,7 +186,7 @@ public abstract class Process {
         else node.network.leftBehind.values().remove(this);
         firstOut = null;
         lastOut = null;
-        while (!sockets.isEmpty()) sockets.get(sockets.size() - 1).close();
+        while (openSockets > 0) sockets[openSockets - 1].close();
         if (node.powered) flush();
         if (onExit != null) onExit.run();
     }
@@ -332,14 +334,14 @@ public abstract class Process {
     }
 
     final void opened(Socket socket) {
-        socket.slot = sockets.size();
-        sockets.add(socket);
+        if (openSockets == sockets.length) sockets = Arrays.copyOf(sockets, 2 * openSockets);
+        socket.slot = openSockets;
+        sockets[openSockets++] = socket;
     }
 
     final void closed(Socket socket) {
-        Socket last = sockets.get(sockets.size() - 1);
+        Socket last = sockets[--openSockets];
         last.slot = socket.slot;
-        sockets.set(last.slot, last);
-        sockets.remove(sockets.size() - 1);
+        sockets[last.slot] = last;
     }
 }
