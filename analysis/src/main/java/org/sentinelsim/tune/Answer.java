@@ -116,8 +116,10 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Chang
                             + " to sync are repointed all at once, whatever parallel-syncs says.");
         }
         if (change.minReplicas() > 0) {
-            costs.add("A master now refuses writes whenever it has fewer than "
-                    + Words.count(change.minReplicas(), "good replica")
+            costs.add("A master now refuses writes whenever it has "
+                    + (change.minReplicas() == 1
+                            ? "no good replica"
+                            : "fewer than " + change.minReplicas() + " good replicas")
                     + (change.minReplicas() >= present.replicas()
                             ? ", as it will from a failover until the old master is back."
                             : "."));
@@ -147,9 +149,9 @@ record Answer(TestConditions trials, List<Goal> goals, Measurement before, Chang
         }
         method.add(
                 trials.stallIsExpected()
-                        ? "False failovers are counted in the scenario, and with the master stalled for "
+                        ? "The table's figure for false failovers covers both the scenario and a stall of the master for "
                                 + Words.millis(trials.stallMs()) + "."
-                        : "False failovers are counted under the scenario's own stalls and packet loss.");
+                        : "The table's figure for false failovers covers the scenario's own stalls and packet loss.");
         if (figures().stream()
                 .anyMatch(figure -> List.of(figure.before(), figure.after()).contains(Figures.NEVER))) {
             method.add("\"Never\" means no failover within the scenario's "

@@ -54,6 +54,10 @@ record Curve(Change advice, Measurement table, TrialRunner runner, int runs, Par
                 + " settings another down-after-milliseconds. The failover time is after "
                 + (trials().onlyStalls() ? "a crash of the master" : "the scenario's faults, as in the table above")
                 + ". False failovers are counted with the master stalled for " + Words.millis(trials().stallMs())
-                + "." + (runs < table.runs() ? " The rows that are not marked rest on only " + runs + " runs." : "");
+                + "."
+                + (runs < table.runs()
+                        ? " The rows that are not marked rest on only " + runs
+                                + " runs, so they may miss a rare slow failover that the marked row shows."
+                        : "");
     }
 }

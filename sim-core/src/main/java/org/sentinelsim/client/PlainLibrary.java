@@ -45,12 +45,9 @@ final class PlainLibrary extends Library {
     private boolean wasReady;
 
     /** Who is told if the present request fails. */
-    private Consumer<RequestError> caller = error -> {};
+    private @Nullable Consumer<RequestError> caller;
 
-    private final Consumer<RequestError> onFailed = error -> {
-        if (breaks(error)) connection.close();
-        caller.accept(error);
-    };
+    private final Consumer<RequestError> onFailed = this::onFailed;
 
     PlainLibrary(Client client) {
         super(client, newConnection(client));
@@ -125,6 +122,11 @@ final class PlainLibrary extends Library {
                     },
                     failed);
         }
+    }
+
+    private void onFailed(RequestError error) {
+        if (breaks(error)) connection.close();
+        requireNonNull(caller).accept(error);
     }
 
     private void followNews() {

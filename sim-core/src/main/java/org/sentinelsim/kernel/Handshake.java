@@ -13,7 +13,8 @@ final class Handshake extends Input {
     final Address address;
     private final Node source;
     /** What the process writes before it learns the outcome. */
-    private @Nullable List<Message> unsent;
+    @Nullable
+    List<Message> unsent;
 
     private int tries;
     private long triedAt;

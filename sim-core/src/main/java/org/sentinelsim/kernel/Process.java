@@ -17,8 +17,8 @@ public abstract class Process {
     final Node node;
     final Clock events;
 
-    private Socket[] sockets = new Socket[16];
-    private int openSockets;
+    Socket[] sockets = new Socket[16];
+    int openSockets;
     /** What arrived while it was busy: inputs, or a socket and then its message. Packets would take five times the memory. */
     private final List<Object> inbox = new ArrayList<>();
 

@@ -1,5 +1,6 @@
 package org.sentinelsim.kernel;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -119,7 +121,7 @@ public abstract class RuleScript {
         lastTick = 0;
         process = start(node);
         // A socket that is still connecting keeps what is written to it, and the clock never runs to end that.
-        for (Socket socket : process.sockets) {
+        for (Socket socket : Arrays.copyOf(process.sockets, process.openSockets)) {
             if (!socket.isConnected()) continue;
             unanswered.put(socket, new ArrayDeque<>());
             socket.handshake = new Handshake(socket, socket.remote().address());
@@ -141,7 +143,7 @@ public abstract class RuleScript {
         for (boolean more = true; more; ) {
             printEvents();
             more = false;
-            for (Socket socket : List.copyOf(process.sockets)) more |= serve(socket);
+            for (Socket socket : Arrays.copyOf(process.sockets, process.openSockets)) more |= serve(socket);
         }
     }
 
@@ -155,12 +157,12 @@ public abstract class RuleScript {
             return true;
         }
         if (fresh) process.submit(socket::connected);
-        for (Message message : socket.handshake.unsent) {
+        for (Message message : requireNonNullElse(socket.handshake.unsent, List.<Message>of())) {
             if (describe(message).matches("(" + shown + ").*")) print("to " + node + ": " + describe(message));
             if (message.label().equals("SUBSCRIBE")) subscriptions.add(socket);
             unanswered.get(socket).add(message);
         }
-        socket.handshake.unsent.clear();
+        socket.handshake.unsent = null;
         if (link.equals("silent")) return false;
         // Hellos keep a real subscription busy.
         if (subscriptions.contains(socket)) process.receive(socket, new Wire.Text("hello"));
