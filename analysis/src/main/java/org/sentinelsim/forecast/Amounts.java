@@ -29,7 +29,8 @@ public final class Amounts {
     }
 
     public static String interval(Estimate estimate, DoubleFunction<String> words) {
-        return words.apply(estimate.low()) + " to " + words.apply(estimate.high());
+        return words.apply(estimate.low()) + " to " + words.apply(estimate.high())
+                + (estimate.isRough() ? ", rough" : "");
     }
 
     /** Decimal, because JDKs differ in how they print a double. */

@@ -17,6 +17,11 @@ public record Estimate(double mean, double low, double high) {
                 statistics.getMean(), Math.max(0, statistics.getMean() - margin), statistics.getMean() + margin);
     }
 
+    /** Whether it rests on so few incidents that their spread says little, which shows in an interval that reaches 0. */
+    boolean isRough() {
+        return mean > 0 && low == 0;
+    }
+
     /** This estimate through a function that only rises, or only falls. */
     Estimate map(DoubleUnaryOperator function) {
         double one = function.applyAsDouble(low);

@@ -100,6 +100,10 @@ public record ForecastResult(Forecast plan, List<Outlook> outlooks, List<Long> l
         if (occurs(Outlook::lossesOfOlderData))
             notes.add(
                     "Some incidents also lose data from before they began, as when a master restarts empty. The count of lost writes leaves that data out.");
+        if (figures().stream()
+                .anyMatch(figure -> outlooks.stream().map(figure.of()).anyMatch(Estimate::isRough)))
+            notes.add(
+                    "A figure that is marked rough rests on very few incidents, and the truth may lie well above its interval. More --runs will show more of them.");
         notes.add("The figures are averages over many possible years, with 95% confidence intervals, from "
                 + Words.count(outlooks.stream().mapToLong(Outlook::incidents).sum(), "simulated incident")
                 + ". Faults are taken to strike independently of each other.");

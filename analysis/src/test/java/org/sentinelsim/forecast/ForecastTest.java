@@ -65,6 +65,14 @@ class ForecastTest {
     }
 
     @Test
+    void aFigureFromOneIncidentIsMarkedRough() {
+        assertThat(Amounts.withInterval(Estimate.of(new double[] {0, 0, 0, 8}), Amounts::number))
+                .isEqualTo("2 (0 to 8.36, rough)");
+        assertThat(Amounts.withInterval(Estimate.of(new double[] {2, 2, 2, 2}), Amounts::number))
+                .isEqualTo("2 (2 to 2)");
+    }
+
+    @Test
     void theNumberOfThreadsChangesNothing() {
         Forecast plan = Forecasts.plan(ALONE, "{pause: m1, per-year: 9, for: {uniform: {min: 1s, max: 9s}}}", 7, 200);
 
