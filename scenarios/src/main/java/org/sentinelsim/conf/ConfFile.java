@@ -42,32 +42,22 @@ abstract class ConfFile {
         return config.sentinel() ? new SentinelFile(config, context) : new ServerFile(config, context);
     }
 
-    /** Takes a line that its process accepts. */
-    abstract void take(ConfLine line);
-
-    /** Why its kind of process refuses a line that {@link Catalog} knows no objection to; else null. */
-    abstract @Nullable String objection(ConfLine line);
+    /** Takes a line that {@link Catalog} knows no objection to, or returns why its kind of process refuses it. */
+    abstract @Nullable String take(ConfLine line);
 
     final void read(List<ConfLine> lines) {
-        Map<ConfLine, String> refused = Catalog.refusals(context.engine, config.sentinel(), lines);
+        Map<ConfLine, String> refused = refusals(lines);
         for (ConfLine line : lines) {
             if (line.keyword().equals("bind") && line.hasPlaceholder()) throw line.unfilled();
-            String reason = refused.containsKey(line) ? refused.get(line) : ownObjection(line);
-            if (reason == null) accept(line);
-            else if (config.isPasted(line.file()))
+            String reason = refused.containsKey(line) ? refused.get(line) : accept(line);
+            if (reason == null) continue;
+            if (config.isPasted(line.file()))
                 context.notSimulated(
                         line.place(), "The process runs with it, but " + context.engine + " does not take it.");
             else reject(line, reason);
         }
         if (aclFile != null) readUsers(aclFile);
         checkTls(lines.stream().filter(line -> !refused.containsKey(line)).toList());
-    }
-
-    private @Nullable String ownObjection(ConfLine line) {
-        if (!line.keyword().equals("bind")
-                || line.arguments().stream().allMatch(word -> word.isEmpty() || word.matches(BOUND)))
-            return objection(line);
-        return "Could not create server TCP listening socket: Name or service not known";
     }
 
     /** These lines are checked only once TLS is on, which even outside a cluster {@code tls-cluster} does. */
@@ -85,33 +75,36 @@ abstract class ConfFile {
                 .ifPresent(line -> refuse(line, "Invalid tls-protocols specified."));
     }
 
-    private void accept(ConfLine line) {
+    /** Returns why the line is refused, in which case it has changed nothing; else null. */
+    private @Nullable String accept(ConfLine line) {
+        if (line.keyword().equals("bind")
+                && !line.arguments().stream().allMatch(word -> word.isEmpty() || word.matches(BOUND)))
+            return "Could not create server TCP listening socket: Name or service not known";
         if (line.keyword().equals(conf.tlsCertificate.name()))
             context.notSimulated(
                     line.place(),
                     "With TLS in use, the process exits at start-up unless it can read its certificate, key and authority. A relative path starts at 'dir'.");
-        if (line.keyword().equals("aclfile")) aclFile = line.argument().isEmpty() ? null : line;
-        else take(line);
+        if (!line.keyword().equals("aclfile")) return take(line);
+        aclFile = line.argument().isEmpty() ? null : line;
+        return null;
     }
 
     private void reject(ConfLine line, String reason) {
         if (line.hasPlaceholder()) throw line.unfilled();
-        Optional<Correction> meant = Correction.of(line, context.engine).stream()
-                .filter(correction -> isAccepted(correction.line()))
-                .findFirst();
-        rejections.add(new Rejection(
-                line.place(), reason, meant.map(Correction::advice).orElse("Remove the line.")));
-        meant.ifPresent(correction -> accept(correction.line()));
+        for (Correction meant : Correction.of(line, context.engine)) {
+            if (!refusals(List.of(meant.line())).isEmpty() || accept(meant.line()) != null) continue;
+            rejections.add(new Rejection(line.place(), reason, meant.advice()));
+            return;
+        }
+        refuse(line, reason);
     }
 
     final void refuse(ConfLine line, String reason) {
         rejections.add(new Rejection(line.place(), reason, "Remove the line."));
     }
 
-    private boolean isAccepted(ConfLine line) {
-        return Catalog.refusals(context.engine, config.sentinel(), List.of(line))
-                        .isEmpty()
-                && ownObjection(line) == null;
+    private Map<ConfLine, String> refusals(List<ConfLine> lines) {
+        return Catalog.refusals(context.engine, config.sentinel(), lines);
     }
 
     /** An ACL file replaces all users. If it lacks the default user, that one has no password, whatever requirepass says. */
@@ -141,7 +134,7 @@ abstract class ConfFile {
                                 naming.place(),
                                 places("", ServerConf.REQUIREPASS.name()).get(0)));
         }
-        Map<ConfLine, String> refused = Catalog.refusals(context.engine, config.sentinel(), users);
+        Map<ConfLine, String> refused = refusals(users);
         for (ConfLine user : users) {
             String reason = user.keyword().equals("user") ? refused.get(user) : "line should start with user keyword";
             if (reason == null) directives.add(ServerConf.USERS, user.arguments(), user);

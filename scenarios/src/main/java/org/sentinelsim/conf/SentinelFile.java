@@ -1,7 +1,5 @@
 package org.sentinelsim.conf;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -91,12 +89,15 @@ final class SentinelFile extends ConfFile {
 
     @Override
     @Nullable
-    String objection(ConfLine line) {
-        if (!line.keyword().equals("sentinel")) return null;
+    String take(ConfLine line) {
+        if (!line.keyword().equals("sentinel")) {
+            takeBare(line);
+            return null;
+        }
         if (!line.hasClosedQuotes()) return "Unbalanced quotes in configuration line";
         if (line.arguments().isEmpty()) return null;
         List<String> words = line.arguments().subList(1, line.arguments().size());
-        if (line.statement().equals(MONITOR)) return objectionToMonitor(words);
+        if (line.statement().equals(MONITOR)) return watch(words, line);
         Directive<?> directive = SentinelConf.TABLE.find(line.statement());
         boolean foreign = line.statement().startsWith("primary") && !context.engine.has(Feature.SAYS_PRIMARY);
         if (directive == null
@@ -104,12 +105,12 @@ final class SentinelFile extends ConfFile {
                 || !isStatement(directive)
                 || !directive.existsIn(context.engine)
                 || !fits(directive, words.size())) return UNRECOGNIZED;
+        // Sentinel passes over a peer without an id.
         if (directive.equals(SentinelConf.KNOWN_SENTINELS) && words.size() == 3) return null;
-        if (!directive.is(Trait.PER_MASTER)) return objectionToValue(directive, words.get(0));
+        if (!directive.is(Trait.PER_MASTER)) return set(directives, directive, words, line);
         Monitor monitor = monitors.get(ConfLine.text(words.get(0)));
         if (monitor == null) return "No such master with specified name.";
-        String repeated = objectionToRepeat(directive, monitor, words, line);
-        return repeated != null ? repeated : objectionToValue(directive, words.get(1));
+        return setFor(monitor, directive, words.subList(1, words.size()), line);
     }
 
     private static boolean fits(Directive<?> directive, int count) {
@@ -119,22 +120,35 @@ final class SentinelFile extends ConfFile {
         return count == (directive.is(Trait.PER_MASTER) ? 2 : 1);
     }
 
-    private @Nullable String objectionToMonitor(List<String> words) {
-        if (words.size() != 4) return UNRECOGNIZED;
-        if (atoi(words.get(3)) <= 0) return "Quorum must be 1 or greater.";
-        if (atoi(words.get(2)) < 0 || atoi(words.get(2)) > 65_535) return "Invalid port number.";
-        return monitors.containsKey(ConfLine.text(words.get(0))) ? "Duplicate master name." : null;
+    private @Nullable String setFor(Monitor monitor, Directive<?> directive, List<String> values, ConfLine line) {
+        if (directive.equals(SentinelConf.KNOWN_REPLICAS)) {
+            Address replica = address(line.statement(), values, line);
+            if (monitor.replicas.contains(replica)) return "Duplicate hostname and port for replica.";
+            monitor.replicas.add(replica);
+        } else if (directive.equals(SentinelConf.KNOWN_SENTINELS)) {
+            String id = Tokens.asId(values.get(2));
+            if (monitor.peers.containsKey(id)) return "Duplicate runid for sentinel.";
+            monitor.peers.put(id, address(line.statement(), values, line));
+        } else if (directive.equals(SentinelConf.RENAME_COMMAND) && monitor.directives.renames(values.get(0))) {
+            return "Same command renamed multiple times with rename-command.";
+        } else {
+            return set(monitor.directives, directive, values, line);
+        }
+        monitor.directives.noteLine(directive.name(), line, line.place());
+        return null;
     }
 
-    private static @Nullable String objectionToRepeat(
-            Directive<?> directive, Monitor monitor, List<String> words, ConfLine line) {
-        if (directive.equals(SentinelConf.KNOWN_REPLICAS)
-                && monitor.replicas.contains(address(line.statement(), words.subList(1, 3), line)))
-            return "Duplicate hostname and port for replica.";
-        if (directive.equals(SentinelConf.KNOWN_SENTINELS) && monitor.peers.containsKey(Tokens.asId(words.get(3))))
-            return "Duplicate runid for sentinel.";
-        if (directive.equals(SentinelConf.RENAME_COMMAND) && monitor.directives.renames(words.get(1)))
-            return "Same command renamed multiple times with rename-command.";
+    private @Nullable String set(DirectiveMap into, Directive<?> directive, List<String> words, ConfLine line) {
+        String objection = objectionToValue(directive, words.get(0));
+        if (objection != null) return objection;
+        rewritten |= directive.equals(SentinelConf.CURRENT_EPOCH) || directive.equals(SentinelConf.LEADER_EPOCH);
+        if (directive.name().endsWith("-script"))
+            context.notSimulated(
+                    line.place(),
+                    "The sentinel exits at start-up unless this file exists on its host and is executable.");
+        List<String> values = new ArrayList<>(words);
+        values.set(0, asRead(directive, values.get(0), line));
+        into.add(directive, values, line);
         return null;
     }
 
@@ -145,17 +159,6 @@ final class SentinelFile extends ConfFile {
         boolean period = directive.equals(SentinelConf.DOWN_AFTER) || directive.equals(SentinelConf.FAILOVER_TIMEOUT);
         if (period && atoi(word) <= 0) return "negative or zero time parameter.";
         return directive.equals(SentinelConf.REBOOT_DOWN_AFTER) && atoi(word) < 0 ? "negative time parameter." : null;
-    }
-
-    @Override
-    void take(ConfLine line) {
-        if (!line.keyword().equals("sentinel")) {
-            takeBare(line);
-        } else if (!line.arguments().isEmpty()) {
-            List<String> words = line.arguments().subList(1, line.arguments().size());
-            if (line.statement().equals(MONITOR)) watch(words, line);
-            else takeStatement(requireNonNull(SentinelConf.TABLE.find(line.statement())), words, line);
-        }
     }
 
     private void takeBare(ConfLine line) {
@@ -180,31 +183,6 @@ final class SentinelFile extends ConfFile {
                     List.of(line.place()));
     }
 
-    private void takeStatement(Directive<?> directive, List<String> words, ConfLine line) {
-        rewritten |= directive.equals(SentinelConf.CURRENT_EPOCH) || directive.equals(SentinelConf.LEADER_EPOCH);
-        if (!directive.is(Trait.PER_MASTER)) {
-            directives.add(directive, List.of(asRead(directive, words.get(0), line)), line);
-            return;
-        }
-        // Sentinel passes over a peer without an id.
-        if (directive.equals(SentinelConf.KNOWN_SENTINELS) && words.size() == 3) return;
-        Monitor monitor = requireNonNull(monitors.get(ConfLine.text(words.get(0))));
-        if (directive.equals(SentinelConf.KNOWN_REPLICAS) || directive.equals(SentinelConf.KNOWN_SENTINELS)) {
-            Address known = address(line.statement(), words.subList(1, 3), line);
-            if (words.size() == 3) monitor.replicas.add(known);
-            else monitor.peers.put(Tokens.asId(words.get(3)), known);
-            monitor.directives.noteLine(directive.name(), line, line.place());
-            return;
-        }
-        if (directive.name().endsWith("-script"))
-            context.notSimulated(
-                    line.place(),
-                    "The sentinel exits at start-up unless this file exists on its host and is executable.");
-        List<String> values = new ArrayList<>(words.subList(1, words.size()));
-        values.set(0, asRead(directive, values.get(0), line));
-        monitor.directives.add(directive, values, line);
-    }
-
     /** Sentinel reads the digits at the start of a number and drops the rest, so that 5s is five milliseconds. */
     private String asRead(Directive<?> directive, String word, ConfLine line) {
         if (directive.equals(SentinelConf.MYID)) return Tokens.asId(word);
@@ -220,14 +198,19 @@ final class SentinelFile extends ConfFile {
         return read;
     }
 
-    private void watch(List<String> words, ConfLine line) {
+    private @Nullable String watch(List<String> words, ConfLine line) {
+        if (words.size() != 4) return UNRECOGNIZED;
+        if (atoi(words.get(3)) <= 0) return "Quorum must be 1 or greater.";
+        if (atoi(words.get(2)) < 0 || atoi(words.get(2)) > 65_535) return "Invalid port number.";
         String name = ConfLine.text(words.get(0));
+        if (monitors.containsKey(name)) return "Duplicate master name.";
         Address master = address(MONITOR, words.subList(1, 3), line);
         if (!name.matches("[^\\s,\\p{Cntrl}]{1,200}"))
             throw line.fail("a master's name has 1 to 200 characters, and no spaces or commas");
         Monitor monitor = new Monitor(name, master, new DirectiveMap(context));
         monitor.directives.add(SentinelConf.QUORUM, List.of(asRead(SentinelConf.QUORUM, words.get(3), line)), line);
         monitors.put(name, monitor);
+        return null;
     }
 
     /** Its id, or an empty text if the file has none. */

@@ -29,13 +29,9 @@ final class ServerFile extends ConfFile {
 
     @Override
     @Nullable
-    String objection(ConfLine line) {
-        return line.keyword().equals("sentinel") ? "sentinel directive while not in sentinel mode" : null;
-    }
-
-    @Override
-    void take(ConfLine line) {
+    String take(ConfLine line) {
         String keyword = line.keyword();
+        if (keyword.equals("sentinel")) return "sentinel directive while not in sentinel mode";
         Directive<?> directive = ServerConf.TABLE.find(keyword);
         if (REPLICAOF.contains(keyword)) {
             List<String> words = line.expect(keyword, 2, line.arguments());
@@ -50,6 +46,7 @@ final class ServerFile extends ConfFile {
         } else {
             directives.add(directive, line.arguments(), line);
         }
+        return null;
     }
 
     private void limitMemory(ConfLine line) {
