@@ -154,6 +154,16 @@ final class Answers {
         return port.matches("\\d{1,5}") ? Long.parseLong(port) : 26379;
     }
 
+    /** Such as redis-7.2; null without INFO. */
+    @Nullable
+    ReplyField version() {
+        ReplyField valkey = info.get("valkey_version");
+        ReplyField version = valkey != null ? valkey : info.get("redis_version");
+        if (version == null) return null;
+        String number = version.value().replaceFirst("^(\\d+\\.\\d+).*", "$1");
+        return version.as(version.name(), (valkey != null ? "valkey-" : "redis-") + number);
+    }
+
     Stream<ListedInstance> peers() {
         return listed.stream().filter(entry -> entry.is("sentinel"));
     }

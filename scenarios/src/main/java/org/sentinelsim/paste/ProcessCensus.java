@@ -19,25 +19,10 @@ import org.sentinelsim.paste.PastedProcess.Knowledge;
 final class ProcessCensus {
     private static final Pattern REPLICA = Pattern.compile("ip=([^,]+),port=(\\d+),.*");
 
-    /** A server, and all that is said of it. */
-    private static final class Server {
-        final ReplyField place;
-        final @Nullable Address address;
-        final ServerLines lines = new ServerLines();
-
-        @Nullable
-        Answers own;
-
-        Server(ReplyField place, @Nullable Address address) {
-            this.place = place;
-            this.address = address;
-        }
-    }
-
     private final ReplySources speakers;
     private final List<Answers> sentinels;
-    private final Map<Address, Server> servers = new LinkedHashMap<>();
-    private final List<Server> unplaced = new ArrayList<>();
+    private final Map<Address, PastedServer> servers = new LinkedHashMap<>();
+    private final List<PastedServer> unplaced = new ArrayList<>();
 
     // The names of the masters for which some sentinel gave these lists.
     private final Set<String> withListedReplicas = new HashSet<>();
@@ -54,11 +39,11 @@ final class ProcessCensus {
                             entry -> (entry.is("sentinel") ? withListedPeers : withListedReplicas).add(name)));
             for (ListedInstance entry : sentinel.listed) {
                 if (!entry.is("sentinel") && (entry.isMaster() || !entry.isDown()))
-                    at(entry.address(), entry.first).lines.add(entry);
+                    at(entry.address(), entry.first).add(entry);
             }
             sentinel.watched()
-                    .forEach(master ->
-                            at(master.address(), master.place()).lines.listensAt(master.place(), master.address()));
+                    .forEach(
+                            master -> at(master.address(), master.place()).listensAt(master.place(), master.address()));
         }
         answering.forEach(this::addOwnReplicas);
         answering.stream()
@@ -67,9 +52,9 @@ final class ProcessCensus {
         sentinels.forEach(sentinel -> sentinel.watched().forEach(this::addCountedReplicas));
     }
 
-    private Server at(Address address, ReplyField place) {
+    private PastedServer at(Address address, ReplyField place) {
         if (servers.size() > Paste.MOST_PROCESSES) throw ReplySources.tooMany(place);
-        return servers.computeIfAbsent(address, unseen -> new Server(place, address));
+        return servers.computeIfAbsent(address, unseen -> new PastedServer(place, address));
     }
 
     /** Those in a server's INFO, which a sentinel would find there too. */
@@ -81,28 +66,23 @@ final class ProcessCensus {
             if (!name.matches("slave\\d+") || !replica.matches()) return;
             Address address = Addresses.of(field.as("ip", replica.group(1)), field.as("port", replica.group(2)));
             if (!servers.containsKey(address) && !speakers.isListed(address))
-                at(address, field).lines.listensAt(field, address).follows(field, master);
+                at(address, field).listensAt(field, address).follows(field, master);
         });
     }
 
     private void addAnswering(Answers answers) {
         Address address = speakers.address(answers);
-        Server server = address != null ? at(address, answers.first) : likeliest(answers);
-        server.own = answers;
-        server.lines.add(answers);
-        if (server.address != null) server.lines.isReachedAt(server.address);
+        if (address != null) at(address, answers.first).add(answers);
+        else addToLikeliest(answers);
     }
 
     /** A server that does not say where it is, is taken for a listed one that has not answered and is most like it. */
-    private Server likeliest(Answers answers) {
-        ServerLines own = new ServerLines().add(answers);
-        return servers.values().stream()
-                .filter(server -> server.own == null && server.lines.mayBe(own))
+    private void addToLikeliest(Answers answers) {
+        PastedServer own = new PastedServer(answers.first, null).add(answers);
+        servers.values().stream()
+                .filter(listed -> listed.mayBe(own))
                 .findFirst()
-                .orElseGet(() -> {
-                    unplaced.add(new Server(answers.first, null));
-                    return unplaced.get(unplaced.size() - 1);
-                });
+                .ifPresentOrElse(listed -> listed.add(answers), () -> unplaced.add(own));
     }
 
     /** Without a list of them, a sentinel's count is all that tells of the replicas. */
@@ -110,29 +90,29 @@ final class ProcessCensus {
         if (withListedReplicas.contains(master.name())) return;
         String follows = Subject.spaced(master.address());
         long known = all().stream()
-                .filter(server -> server.lines.value("replicaof").equals(follows))
+                .filter(server -> server.value("replicaof").equals(follows))
                 .count();
         for (long i = known; i < master.replicas(); i++) {
             if (unplaced.size() > Paste.MOST_PROCESSES) throw ReplySources.tooMany(master.place());
-            Server replica = new Server(master.place(), null);
-            replica.lines.follows(master.place(), master.address());
-            if (!Addresses.isLocal(master.address().host())) replica.lines.listensAt(master.place(), master.address());
+            PastedServer replica = new PastedServer(master.place(), null);
+            replica.follows(master.place(), master.address());
+            if (!Addresses.isLocal(master.address().host())) replica.listensAt(master.place(), master.address());
             else
-                replica.lines.listensAt(
+                replica.listensAt(
                         master.place(), new Address("", master.address().port() + 1 + (int) i));
             unplaced.add(replica);
         }
     }
 
-    private List<Server> all() {
-        List<Server> all = new ArrayList<>(servers.values());
+    private List<PastedServer> all() {
+        List<PastedServer> all = new ArrayList<>(servers.values());
         all.addAll(unplaced);
         return all;
     }
 
     List<PastedProcess> processes() {
         List<PastedProcess> processes =
-                new ArrayList<>(all().stream().map(ProcessCensus::running).toList());
+                new ArrayList<>(all().stream().map(PastedServer::process).toList());
         List<Answers> watching = sentinels.stream()
                 .filter(sentinel -> !sentinel.watched().isEmpty())
                 .toList();
@@ -141,26 +121,11 @@ final class ProcessCensus {
             Address address = speakers.address(sentinel);
             List<ReplyField> lines = SentinelLines.of(sentinel, address, speakers);
             processes.add(new PastedProcess(
-                    true, sentinel.first, address, version(sentinel), lines, knowledge, false, false, 0));
+                    true, sentinel.first, address, sentinel.version(), lines, knowledge, false, false, 0));
         }
         addListedPeers(watching, processes);
         watching.forEach(sentinel -> addCountedPeers(sentinel, processes));
         return processes;
-    }
-
-    private static PastedProcess running(Server server) {
-        Answers own = server.own;
-        ServerLines said = server.lines;
-        return new PastedProcess(
-                false,
-                own == null ? server.place : own.first,
-                server.address,
-                own == null ? null : version(own),
-                said.lines(),
-                own == null ? Knowledge.SECOND_HAND : knowledge(own),
-                said.isMaster(),
-                said.linked,
-                own == null ? 0 : dataBytes(own));
     }
 
     /** A sentinel that answered from nowhere and gave no list of its own may be any of those that the others list. */
@@ -191,7 +156,7 @@ final class ProcessCensus {
     private void addCountedPeers(Answers sentinel, List<PastedProcess> processes) {
         for (MasterSummary master : sentinel.watched()) {
             if (withListedPeers.contains(master.name())) continue;
-            String monitor = "monitor " + ServerLines.word(master.name()) + " ";
+            String monitor = "monitor " + PastedServer.word(master.name()) + " ";
             long known = processes.stream()
                     .filter(process -> process.lines().stream()
                             .anyMatch(line -> line.value().startsWith(monitor)))
@@ -205,26 +170,5 @@ final class ProcessCensus {
                 processes.add(secondHand(master.place(), null, lines));
             }
         }
-    }
-
-    /** Nobody asks for all of these but with a star. */
-    private static Knowledge knowledge(Answers server) {
-        return server.config.keySet().containsAll(List.of("requirepass", "save", "repl-timeout", "lfu-log-factor"))
-                ? Knowledge.WHOLE
-                : Knowledge.PARTIAL;
-    }
-
-    private static long dataBytes(Answers server) {
-        boolean hasKeys = server.info.keySet().stream().anyMatch(name -> name.matches("db\\d+"));
-        ReplyField dataset = server.info.get("used_memory_dataset");
-        return dataset == null || !hasKeys || !dataset.value().matches("\\d{1,15}") ? 0 : dataset.wholeNumber();
-    }
-
-    private static @Nullable ReplyField version(Answers answers) {
-        ReplyField valkey = answers.info.get("valkey_version");
-        ReplyField version = valkey != null ? valkey : answers.info.get("redis_version");
-        if (version == null) return null;
-        String number = version.value().replaceFirst("^(\\d+\\.\\d+).*", "$1");
-        return version.as(version.name(), (valkey != null ? "valkey-" : "redis-") + number);
     }
 }

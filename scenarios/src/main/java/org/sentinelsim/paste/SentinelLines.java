@@ -1,6 +1,6 @@
 package org.sentinelsim.paste;
 
-import static org.sentinelsim.paste.ServerLines.word;
+import static org.sentinelsim.paste.PastedServer.word;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Subject;
 import org.sentinelsim.kernel.Address;
+import org.sentinelsim.paste.PastedProcess.Knowledge;
 
-/** Writes what is known of a server as the lines of a redis.conf. */
-final class ServerLines {
+/** A server, and all that is said of it, as the lines of a redis.conf. */
+final class PastedServer {
     /** A process that runs has found its files and modules, so these lines could only raise false doubts. */
     private static final String SETTLED_AT_START =
             "dir|logfile|aclfile|unixsocketgroup|locale-collate|activedefrag|watchdog-period";
@@ -35,37 +37,58 @@ final class ServerLines {
     /** By each directive's newest name, since CONFIG GET repeats it under the older ones. */
     private final Map<String, List<ReplyField>> lines = new LinkedHashMap<>();
 
+    private final ReplyField firstMention;
+    private final @Nullable Address address;
+    private @Nullable Answers own;
     private boolean hasRole;
-
     /** Whether it is a replica whose link is up. */
-    boolean linked;
+    private boolean linked;
 
-    boolean isMaster() {
-        return hasRole && !lines.containsKey("replicaof");
+    PastedServer(ReplyField firstMention, @Nullable Address address) {
+        this.firstMention = firstMention;
+        this.address = address;
     }
 
-    List<ReplyField> lines() {
-        return lines.values().stream().flatMap(List::stream).toList();
+    PastedProcess process() {
+        List<ReplyField> all = lines.values().stream().flatMap(List::stream).toList();
+        boolean master = hasRole && !lines.containsKey("replicaof");
+        return own == null
+                ? new PastedProcess(false, firstMention, address, null, all, Knowledge.SECOND_HAND, master, linked, 0)
+                : new PastedProcess(
+                        false, own.first, address, own.version(), all, knowledge(own), master, linked, dataBytes(own));
+    }
+
+    /** Nobody asks for all of these but with a star. */
+    private static Knowledge knowledge(Answers server) {
+        return server.config.keySet().containsAll(List.of("requirepass", "save", "repl-timeout", "lfu-log-factor"))
+                ? Knowledge.WHOLE
+                : Knowledge.PARTIAL;
+    }
+
+    private static long dataBytes(Answers server) {
+        boolean hasKeys = server.info.keySet().stream().anyMatch(name -> name.matches("db\\d+"));
+        ReplyField dataset = server.info.get("used_memory_dataset");
+        return dataset == null || !hasKeys || !dataset.value().matches("\\d{1,15}") ? 0 : dataset.wholeNumber();
     }
 
     /** What a sentinel says of the server. */
-    ServerLines add(ListedInstance entry) {
+    void add(ListedInstance entry) {
         listensAt(entry.field("port"), entry.address());
         // Until it has had an INFO from a replica, a sentinel shows placeholders.
-        if (entry.value("runid").isEmpty()) return this;
+        if (entry.value("runid").isEmpty()) return;
         hasRole |= entry.value("role-reported").equals("master");
-        if (entry.isMaster()) return this;
+        if (entry.isMaster()) return;
         linked = entry.value("master-link-status").equals("ok");
         if (entry.value("role-reported").equals("slave")
                 && entry.value("master-host").matches(Addresses.HOST))
             follows(entry.field("master-host"), Addresses.of(entry.field("master-host"), entry.field("master-port")));
         setting(entry.field("slave-priority"));
         if (entry.fields.containsKey("replica-announced")) flag(entry.field("replica-announced"), "replica-announced");
-        return this;
     }
 
     /** What the server says itself. */
-    ServerLines add(Answers answers) {
+    PastedServer add(Answers answers) {
+        own = answers;
         for (List<String> pair : FROM_INFO) {
             ReplyField field = answers.info.get(pair.get(0));
             if (field != null) setting(field.as(pair.get(1), field.value()));
@@ -89,23 +112,23 @@ final class ServerLines {
                 List.of(user.as(
                         "user",
                         Stream.of(user.value().split(" +", -1))
-                                .map(ServerLines::word)
+                                .map(PastedServer::word)
                                 .collect(Collectors.joining(" "))))));
+        if (address != null) isReachedAt(address);
         return this;
     }
 
-    ServerLines listensAt(ReplyField place, Address address) {
+    PastedServer listensAt(ReplyField place, Address address) {
         put(place, "port", String.valueOf(address.port()));
         return this;
     }
 
-    ServerLines follows(ReplyField place, Address master) {
+    void follows(ReplyField place, Address master) {
         put(place, "replicaof", Subject.spaced(master));
-        return this;
     }
 
     /** Behind a container's or a router's translation, the simulation knows only the outer address. */
-    void isReachedAt(Address address) {
+    private void isReachedAt(Address address) {
         String outer = String.valueOf(address.port());
         String main = value("port").equals("0") ? "tls-port" : "port";
         if (lines.containsKey(main) && !value("tls-port").equals(outer))
@@ -115,14 +138,17 @@ final class ServerLines {
             lines.remove("bind");
     }
 
-    /** Whether a server that is only listed could be the one that gave these other lines. */
-    boolean mayBe(ServerLines own) {
+    /** Whether this one is only listed, and could be the other, which answered. */
+    boolean mayBe(PastedServer other) {
         String port = value("port");
-        return (own.value("port").isEmpty() || port.equals(own.value("port")) || port.equals(own.value("tls-port")))
-                && (!own.hasRole || value("replicaof").equals(own.value("replicaof")))
+        return own == null
+                && (other.value("port").isEmpty()
+                        || port.equals(other.value("port"))
+                        || port.equals(other.value("tls-port")))
+                && (!other.hasRole || value("replicaof").equals(other.value("replicaof")))
                 && (value("replica-priority").isEmpty()
-                        || own.value("replica-priority").isEmpty()
-                        || value("replica-priority").equals(own.value("replica-priority")));
+                        || other.value("replica-priority").isEmpty()
+                        || value("replica-priority").equals(other.value("replica-priority")));
     }
 
     /** Empty if there is no such line. */
