@@ -48,10 +48,8 @@ final class ClientKind implements Kind {
     }
 
     private static String writtenTo(NodeDraft client, Set<String> masters) {
-        Entry entry = client.own("master-name");
-        if (entry != null) return ServerKind.knownMaster(entry.text(), entry, masters);
-        if (masters.size() > 1 && !client.fields().containsKey("count"))
-            throw client.entry().fail("there are several masters, so it needs 'master-name'");
+        if (client.own("master-name") != null || !client.fields().containsKey("count"))
+            return ServerKind.masterOf(client, masters);
         return List.copyOf(masters).get(client.ordinal() % masters.size());
     }
 

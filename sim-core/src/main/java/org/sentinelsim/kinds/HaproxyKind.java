@@ -15,7 +15,6 @@ import org.sentinelsim.draft.ScenarioDraft;
 import org.sentinelsim.proxy.HaproxyNode;
 import org.sentinelsim.remedy.ProxyRemedies;
 import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Nearest;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
@@ -49,14 +48,8 @@ final class HaproxyKind implements Kind {
     @Override
     public void resolve(ScenarioDraft draft) {
         Set<String> masters = draft.masters().keySet();
-        for (NodeDraft proxy : draft.drafts(HaproxyConf.ROLE)) {
-            Entry name = proxy.own("master-name");
-            if (name == null && masters.size() > 1)
-                throw proxy.entry().fail("there are several masters, so it needs 'master-name'");
-            String master =
-                    name == null ? masters.iterator().next() : ServerKind.knownMaster(name.text(), name, masters);
-            draft.replace(draft.node(proxy).withMaster(master, ""));
-        }
+        for (NodeDraft proxy : draft.drafts(HaproxyConf.ROLE))
+            draft.replace(draft.node(proxy).withMaster(ServerKind.masterOf(proxy, masters), ""));
     }
 
     @Override

@@ -82,6 +82,14 @@ final class ServerKind implements Kind {
         draft.add(Workload.perSecond(servers * (3 + sentinels * (3 + sentinels / 2.0)), scenario));
     }
 
+    /** The master that a client or a proxy names, or else the only one. */
+    static String masterOf(NodeDraft node, Set<String> masters) {
+        Entry name = node.own("master-name");
+        if (name != null) return knownMaster(name.text(), name, masters);
+        if (masters.size() > 1) throw node.entry().fail("there are several masters, so it needs 'master-name'");
+        return masters.iterator().next();
+    }
+
     /** The name of a master, which must be one of these. */
     static String knownMaster(String name, Entry where, Set<String> masters) {
         if (!masters.contains(name)) throw where.fail(Nearest.unknown("master", name, masters));
