@@ -3,11 +3,14 @@ package org.sentinelsim.file;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.kinds.Kinds;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.NetworkConf;
+import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Table;
@@ -43,16 +46,12 @@ public final class Overrides {
             section.get("links").items().forEach(link -> find(link, NetworkConf.TABLE, keys.get(1), found));
         } else {
             for (Role role : rolesOf(keys.get(0))) {
-                List<Entry> own = nodes.stream()
-                        .filter(node -> scenario
-                                .groups()
-                                .getOrDefault(node.path().get(1), List.of())
-                                .stream()
-                                .anyMatch(spec -> spec.role() == role))
-                        .toList();
+                Set<String> groups =
+                        scenario.nodes(role).stream().map(NodeSpec::group).collect(Collectors.toSet());
                 List<Entry> places =
                         new ArrayList<>(section.get("masters").named().values());
-                for (Entry node : own) {
+                for (Entry node : nodes) {
+                    if (!groups.contains(node.path().get(1))) continue;
                     places.add(node);
                     places.addAll(node.get("masters").named().values());
                 }
