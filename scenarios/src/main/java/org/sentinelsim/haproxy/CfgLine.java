@@ -10,6 +10,8 @@ import org.sentinelsim.file.InputException;
 
 /** One line of a haproxy.cfg, split and unquoted as HAProxy does it. Any word after a keyword may be a password. */
 public record CfgLine(Path file, int number, List<String> words) {
+    static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*+[mK]");
+
     private static final int LONGEST = 16_000;
     private static final Pattern PIECE = Pattern.compile(
             "\\G(?:(\\s++)|(#.*)|'([^']*+)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|((?:[^\\s#'\"\\\\]++|\\\\.?)++))",
@@ -24,6 +26,9 @@ public record CfgLine(Path file, int number, List<String> words) {
         boolean inWord = false;
         int end = 0;
         for (Matcher piece = PIECE.matcher(text); piece.find(); end = piece.end()) {
+            if (piece.group(2) == null && COLOUR.matcher(piece.group()).find())
+                throw InputException.at(
+                        file, number, "holds terminal colour codes; give the file itself, not a copy of the screen");
             String escaped = piece.group(4) != null ? piece.group(4) : piece.group(5);
             String part = escaped != null
                     ? ESCAPE.matcher(escaped).replaceAll(escape -> unescaped(escape.group(1)))

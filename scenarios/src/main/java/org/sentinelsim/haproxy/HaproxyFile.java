@@ -54,9 +54,10 @@ public final class HaproxyFile {
         return new HaproxyFile(lines);
     }
 
-    /** Whether a text is HAProxy's config. Redis has no directive of these names. */
+    /** Whether a text is HAProxy's config, if only a coloured copy of one. Redis has no directive of these names. */
     public static boolean isOne(String text) {
-        return PROXY_SECTION.matcher(text).find() && SERVER.matcher(text).find();
+        String plain = CfgLine.COLOUR.matcher(text).replaceAll("");
+        return PROXY_SECTION.matcher(plain).find() && SERVER.matcher(plain).find();
     }
 
     public List<RedisBackend> backends() {

@@ -128,6 +128,21 @@ class HaproxyImportTest {
                 .hasMessageContaining("200 backends");
     }
 
+    @ParameterizedTest
+    @CsvSource({"global, 1", "'global|backend|listen|frontend|server', 1", "hunter2, 20", "10.0.0.2, 26"})
+    void colourCodesAreNamedWhereverTheyStand(String coloured, int line) {
+        assertThatThrownBy(() -> read(CFG.replaceAll(coloured, "\033[01;31m\033[K$0\033[m")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("haproxy.cfg:" + line + ": holds terminal colour codes")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aColourCodeInACommentDoesNoHarm() throws IOException {
+        assertThat(read(CFG.replace("the role", "\033[31mthe role\033[m")).text())
+                .isEqualTo(read(CFG).text());
+    }
+
     @Test
     void hostNamesThatNoConfigKnowsArePairedInOrder() throws IOException {
         assertThat(read(CFG.replace("10.0.0.1:", "one.internal:").replace("10.0.0.2:", "two.internal:"))
