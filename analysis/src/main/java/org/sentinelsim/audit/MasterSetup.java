@@ -79,7 +79,7 @@ final class MasterSetup {
     }
 
     List<NodeSpec> servers() {
-        return where(scenario.nodes(), node -> node.role().isServer());
+        return scenario.servers();
     }
 
     List<NodeSpec> sentinels() {

@@ -40,8 +40,7 @@ public record NamedClient(String name, ClientPolicy policy, Map<String, Object> 
     private static List<NamedClient> read(Entry entry) {
         if (!(entry.value() instanceof Map)) {
             List<NamedClient> clients = new ArrayList<>();
-            for (String word : entry.text().split(",", -1))
-                clients.add(plain(LIBRARY.read(new Entry(word, entry.path()))));
+            for (String word : entry.text().split(",", -1)) clients.add(plain(LIBRARY.read(entry.with(word))));
             return clients;
         }
         Map<String, Entry> fields = entry.fields(ClientConf.TABLE.keys());

@@ -19,10 +19,8 @@ final class ClusterProtocol extends Protocol {
     @Override
     Timescale pace() {
         long timeout = Time.SECOND;
-        for (NodeSpec node : deployment.nodes()) {
-            if (node.role().isServer())
-                timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
-        }
+        for (NodeSpec node : deployment.servers())
+            timeout = Math.max(timeout, node.settings().get(ServerConf.NODE_TIMEOUT));
         return new Timescale(timeout * 3 / 2, 2 * timeout, 0);
     }
 

@@ -121,9 +121,7 @@ record FaultMaker(Scenario deployment, Protocol protocol, Timescale pace, Random
 
     NodeSpec siblingOf(Target target) {
         String master = target.part() == null ? target.nodes().get(0).masterName() : masterName();
-        return choices.pick(deployment.nodes().stream()
-                .filter(node -> node.role().isServer() && node.masterName().equals(master))
-                .toList());
+        return choices.pick(deployment.serversOf(master));
     }
 
     private String sentinelSet() {

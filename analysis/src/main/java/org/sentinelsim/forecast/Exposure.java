@@ -88,8 +88,7 @@ record Exposure(Scenario deployment, List<FaultRisk> risks, Timescale pace, long
     }
 
     long syncTime() {
-        return deployment.nodes().stream()
-                .filter(node -> node.role().isServer())
+        return deployment.servers().stream()
                 .mapToLong(node -> ServerConf.timeToRecover(node.settings()))
                 .max()
                 .orElse(0);

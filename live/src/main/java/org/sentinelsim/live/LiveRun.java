@@ -88,9 +88,7 @@ public final class LiveRun {
     }
 
     private List<NodeSpec> watchers() {
-        return scenario().nodes().stream()
-                .filter(node -> node.monitors().containsKey(master))
-                .toList();
+        return scenario().sentinelsOf(master);
     }
 
     /** The scenario as it stands, with the applications and the steps that have been injected. */

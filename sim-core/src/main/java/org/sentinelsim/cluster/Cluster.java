@@ -66,10 +66,7 @@ final class Cluster implements Participant {
         this.eventLog = world.eventLog;
         this.ids = Rng.of(seed, "cluster ids");
         this.shards = new Shards(scenario, this::nodeAt);
-        this.seeds = scenario.nodes().stream()
-                .filter(node -> node.role().isServer())
-                .map(NodeSpec::address)
-                .toList();
+        this.seeds = scenario.servers().stream().map(NodeSpec::address).toList();
         world.install(Start.ROLES, this::install);
     }
 

@@ -60,7 +60,7 @@ record RiskReader(TimelineReader steps) {
     private Step step(Map<String, Object> written, Entry where) {
         Map<String, Object> timed = new LinkedHashMap<>(written);
         timed.put(Option.AT.key(), "0s");
-        return steps.read(new Entry(timed, where.path()), 0).get(0);
+        return steps.read(where.with(timed), 0).get(0);
     }
 
     private static double rate(Entry entry) {

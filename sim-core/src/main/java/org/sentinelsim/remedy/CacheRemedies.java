@@ -3,7 +3,6 @@ package org.sentinelsim.remedy;
 import static java.util.Objects.requireNonNull;
 import static org.sentinelsim.scenario.Role.MASTER;
 
-import java.util.List;
 import java.util.Map;
 import org.sentinelsim.diagnosis.Finding;
 import org.sentinelsim.diagnosis.words.Actions;
@@ -14,7 +13,6 @@ import org.sentinelsim.directive.DatabaseConf;
 import org.sentinelsim.directive.ServerConf;
 import org.sentinelsim.fact.CacheUse;
 import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Scenario;
 
 /** What may keep the misses of a cache from overloading its database. */
@@ -48,7 +46,7 @@ public final class CacheRemedies extends Remedies {
 
     private void setCache(Directive<?> directive, String value) {
         Object now = requireNonNull(CacheSpec.of(scenario)).settings().get(directive);
-        if (!now.equals(directive.type().read(new Entry(value, List.of()))))
+        if (!now.equals(directive.type().parse(value)))
             offer(Actions.setSection("cache", directive.name(), value), Map.of("cache." + directive.name(), value));
     }
 }

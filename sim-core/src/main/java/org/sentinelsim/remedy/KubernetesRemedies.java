@@ -15,7 +15,6 @@ import org.sentinelsim.kubernetes.spec.KubernetesSpec;
 import org.sentinelsim.kubernetes.spec.ProbeSpec;
 import org.sentinelsim.kubernetes.spec.ReleaseSpec;
 import org.sentinelsim.scenario.Directive;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
 import org.sentinelsim.scenario.Values;
@@ -106,7 +105,7 @@ public final class KubernetesRemedies extends Remedies {
         Map<String, @Nullable Object> set = new LinkedHashMap<>();
         for (Directive<?> directive : KubernetesConf.TABLE.directives()) {
             String value = values.get(directive);
-            if (value != null && !release.get(directive).equals(directive.type().read(new Entry(value, List.of()))))
+            if (value != null && !release.get(directive).equals(directive.type().parse(value)))
                 set.put(release.pathOf(directive.name()), value);
         }
         offer(action + keys(set), set);

@@ -48,7 +48,7 @@ final class ScenarioEdits {
         Map<String, @Nullable Object> set = new LinkedHashMap<>();
         for (Map.Entry<Directive<?>, Object> value : values) {
             Directive<?> directive = value.getKey();
-            Object wanted = directive.type().read(new Entry(value.getValue(), List.of()));
+            Object wanted = directive.type().parse(value.getValue());
             if (values(role, directive).stream().allMatch(wanted::equals)) continue;
             named.put(directive.name(), value.getValue());
             set.putAll(paths(role, directive, value.getValue()));

@@ -48,8 +48,8 @@ public final class Slots {
                 if (!range.matches("\\d+(-\\d+)?"))
                     throw item.fail(Values.quoted(item) + " is not a slot or a range of slots, such as 0-5460");
                 String[] ends = range.split("-", -1);
-                int from = slot.read(new Entry(ends[0], item.path()));
-                int to = slot.read(new Entry(ends[ends.length - 1], item.path()));
+                int from = slot.read(item.with(ends[0]));
+                int to = slot.read(item.with(ends[ends.length - 1]));
                 if (from > to) throw item.fail("the range " + range + " ends before it starts");
                 bits.set(from, to + 1);
             }

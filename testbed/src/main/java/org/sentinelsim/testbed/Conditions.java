@@ -18,7 +18,6 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reader.ScenarioReader;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Engine;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.NetworkConf;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Option;
@@ -149,7 +148,7 @@ final class Conditions {
     }
 
     private static Distribution distribution(Object given) {
-        return NetworkConf.LATENCY.type().read(new Entry(given, List.of()));
+        return NetworkConf.LATENCY.type().parse(given);
     }
 
     void useConfigWrite(long measured, boolean imposed) {
@@ -180,7 +179,7 @@ final class Conditions {
     }
 
     private boolean anyServer(Predicate<NodeSpec> test) {
-        return scenario.nodes().stream().filter(node -> node.role().isServer()).anyMatch(test);
+        return scenario.servers().stream().anyMatch(test);
     }
 
     /** Null removes the setting. */

@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sentinelsim.file.InputException;
 import org.sentinelsim.scenario.Engine;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.ScenarioException;
 
 /** An installed {@code redis-server} or {@code valkey-server}. */
@@ -45,8 +44,7 @@ record ServerBinary(String program, Engine engine, String version) {
         }
         String product = parts.group(1).startsWith("Redis") ? "redis" : "valkey";
         try {
-            return new ServerBinary(
-                    program, Engine.TYPE.read(new Entry(product + "-" + parts.group(2), List.of())), parts.group(2));
+            return new ServerBinary(program, Engine.TYPE.parse(product + "-" + parts.group(2)), parts.group(2));
         } catch (ScenarioException e) {
             throw new InputException(program + ": " + e.problem());
         }

@@ -22,7 +22,6 @@ import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
 import org.sentinelsim.scenario.Directive;
 import org.sentinelsim.scenario.Directive.Trait;
-import org.sentinelsim.scenario.Entry;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Role;
 import org.sentinelsim.scenario.Scenario;
@@ -156,7 +155,7 @@ record ConfWriter(ConfWriter.Surroundings trial, ProcessConf process, StringBuil
         if (value instanceof AclUser user) return words(user);
         // What the directive makes of 1 is its unit.
         if (value instanceof Long amount)
-            return List.of(amount / (Long) directive.type().read(new Entry(1, List.of())));
+            return List.of(amount / (Long) directive.type().parse(1));
         return List.of(value);
     }
 
