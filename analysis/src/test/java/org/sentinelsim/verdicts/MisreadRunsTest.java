@@ -74,6 +74,12 @@ class MisreadRunsTest {
         return Diagnosis.of(Simulation.run(scenario(name)).evidence());
     }
 
+    @ParameterizedTest
+    @CsvSource({"chosen-replica-stops, new-master-down", "probe-kills-leader, leader-lost", "lone-verdict-wiped,"})
+    void whatKubernetesDoesToAFailoverIsNotUnknown(String name, String cause) {
+        assertThat(untried(name).codes()).isEqualTo(cause == null ? List.of() : List.of(cause));
+    }
+
     @Test
     void timesCountFromTheFaultThatCausedTheOutage() {
         Diagnosis diagnosis = untried("rolling-restart");

@@ -204,6 +204,11 @@ public final class Steps {
         return stop == null ? null : stop.step();
     }
 
+    /** The first time between two moments that a node's process ended, even if no step asked for that. */
+    public @Nullable Turn firstEnd(String node, long from, long to) {
+        return find(turns(node, from, to), turn -> turn.status() == Status.STOPPED);
+    }
+
     private List<Turn> turns(String node, long from, long to) {
         return Times.between(turns.getOrDefault(node, List.of()), Turn::at, from, to);
     }

@@ -122,6 +122,7 @@ record LeaderRules(Scope scope, Attempt attempt) {
                     order,
                     attempt.start());
         if (attempt.endedBy(EventType.ABORT_NO_GOOD_SLAVE) && !scope.isWhole()) allAtOnce(findings);
+        chosenStopped(findings);
         Event promoted = attempt.promoted();
         if (promoted == null) return;
         if (promoted.at() >= scope.clock().origin() && attempt.wasNeedless()) {
@@ -137,6 +138,20 @@ record LeaderRules(Scope scope, Attempt attempt) {
                     scope.subjectOf(promoted), scope.when(promoted), scope.when(lost), lost.node());
             findings.add(Cause.NEW_MASTER_DOWN, reason, promoted, lost);
         }
+    }
+
+    /** The chosen replica's process ended, and the leader went on waiting for it. A time-out has a cause of its own. */
+    private void chosenStopped(Findings findings) {
+        Event selected = attempt.selected();
+        if (selected == null || abort() != null) return;
+        String replica = scope.subjectOf(selected);
+        Event over = attempt.promoted() != null ? attempt.promoted() : attempt.end();
+        long until = over == null ? scope.end() : over.at();
+        Steps.Turn stop = scope.steps().firstEnd(replica, selected.at(), until - QuorumRules.AGREEMENT);
+        if (stop == null || scope.steps().firstEnd(attempt.node(), selected.at(), stop.at()) != null) return;
+        Reason reason =
+                LeaderReason.chosenStopped(attempt.node(), replica, scope.when(stop.at()), scope.failoverTimeout());
+        findings.add(Cause.NEW_MASTER_DOWN, reason, selected);
     }
 
     private void allAtOnce(Findings findings) {

@@ -20,6 +20,7 @@ import org.sentinelsim.event.Subject;
 import org.sentinelsim.evidence.Attempt;
 import org.sentinelsim.evidence.ElectionRound;
 import org.sentinelsim.evidence.Outage;
+import org.sentinelsim.evidence.Steps;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
 
@@ -113,11 +114,17 @@ final class OutageRules {
         }
     }
 
-    private Fact.@Nullable Played stopOf(Attempt attempt) {
+    /** When its sentinel was stopped in the middle of an attempt, by a step or by a supervisor. */
+    private @Nullable Long stopOf(Attempt attempt) {
         long until = attempt.end() != null
                 ? attempt.end().at()
                 : outage.recovered() != null ? outage.recovered().at() : Time.NEVER;
-        return scope.steps().firstStop(attempt.node(), attempt.start().at(), until);
+        Fact.Played step =
+                scope.steps().firstStop(attempt.node(), attempt.start().at(), until);
+        if (step != null)
+            return scope.steps().tookEffect(step, attempt.node(), attempt.last().at() + Time.MINUTE);
+        Steps.Turn end = scope.steps().firstEnd(attempt.node(), attempt.start().at(), until);
+        return end == null ? null : end.at();
     }
 
     /** Another sentinel's {@code +sdown} of a candidate whose own log stops during its attempt. */
@@ -138,16 +145,15 @@ final class OutageRules {
         Event since = Objects.requireNonNullElse(attempt.elected(), attempt.start());
         ElectionReason.Bid bid = new ElectionReason.Bid(attempt.node(), led, attempt.epoch(), scope.when(since));
         Event end = attempt.end();
-        Fact.Played stop = stopOf(attempt);
+        Long stop = stopOf(attempt);
         Event missed = end == null || attempt.endedBy(EventType.MONITOR) ? markOn(attempt) : null;
         List<Event> cited = new ArrayList<>(List.of(attempt.start(), attempt.last()));
         Cause cause = Cause.UNKNOWN;
         Reason reason;
         if (stop != null) {
             cause = Cause.LEADER_LOST;
-            long stopped = scope.steps()
-                    .tookEffect(stop, attempt.node(), attempt.last().at() + Time.MINUTE);
-            reason = ElectionReason.stopped(bid, scope.when(stopped), scope.failoverTimeout());
+
+            reason = ElectionReason.stopped(bid, scope.when(stop), scope.failoverTimeout());
         } else if (missed != null) {
             cause = Cause.LEADER_LOST;
             reason = ElectionReason.fellSilent(bid, missed.node(), scope.when(missed), scope.failoverTimeout());

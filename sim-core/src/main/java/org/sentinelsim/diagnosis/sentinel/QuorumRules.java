@@ -56,9 +56,14 @@ record QuorumRules(Scope scope, Outage outage, String master) {
                     DetectionReason.answeredAgain(sawItDown, master, scope.when(recovered)),
                     cited);
         }
-        if (outage.abandoned() == null && outage.sdowns().stream().allMatch(period -> period.end() != null))
-            return noQuorum(
-                    Cause.UNKNOWN, Gate.Waiting.NOT_KNOWN, DetectionReason.verdictWiped(sawItDown, master), cited);
+        if (outage.abandoned() == null && outage.sdowns().stream().allMatch(period -> period.end() != null)) {
+            // Unlike logs, a run shows whether the master is well.
+            boolean well = scope.isWhole() && !scope.master().needsFailover();
+            Reason reason = DetectionReason.verdictWiped(sawItDown, master, well);
+            return well
+                    ? noQuorum(null, Gate.Waiting.NOT_NEEDED, reason, cited)
+                    : noQuorum(Cause.UNKNOWN, Gate.Waiting.NOT_KNOWN, reason, cited);
+        }
         String best = sawItDown.stream()
                 .max(Comparator.comparingInt(
                                 (String node) -> outage.electorate(node).up())

@@ -35,9 +35,11 @@ public interface DetectionReason extends Reason {
         return () -> marked(sawItDown, master) + ", but it answered again" + at.at() + ", before a quorum agreed.";
     }
 
-    static DetectionReason verdictWiped(Set<String> sawItDown, String master) {
-        return () ->
-                marked(sawItDown, master) + ", and then restarted or was reset. No later line says whether it is back.";
+    static DetectionReason verdictWiped(Set<String> sawItDown, String master, boolean well) {
+        return () -> marked(sawItDown, master) + ", and then restarted or was reset. "
+                + (well
+                        ? "The master runs in the end, and needs no failover."
+                        : "No later line says whether it is back.");
     }
 
     static DetectionReason othersReachedIt(Set<String> sawItDown, String master, int quorum, Set<String> witnesses) {

@@ -51,6 +51,11 @@ public interface LeaderReason extends Reason {
                 + lost.at() + ", before it had been master for long.";
     }
 
+    static LeaderReason chosenStopped(String leader, String replica, When at, Setting timeout) {
+        return () -> leader + " chose " + replica + ", which stopped" + at.at() + ", before " + leader
+                + " had seen it become master. A leader waits " + timeout + " for that.";
+    }
+
     static LeaderReason ordered(String sentinel, When at) {
         return () -> "An operator sent SENTINEL FAILOVER to " + sentinel + at.at()
                 + ", which replaces a master whether it is down or not.";
