@@ -2,11 +2,10 @@ package org.sentinelsim.reports.chart;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.LegendItem;
@@ -17,9 +16,9 @@ import org.sentinelsim.diagnosis.Words;
 import org.sentinelsim.evidence.Evidence;
 import org.sentinelsim.evidence.State;
 import org.sentinelsim.evidence.States;
-import org.sentinelsim.evidence.States.Change;
 import org.sentinelsim.fact.Fact;
 import org.sentinelsim.kernel.Time;
+import org.sentinelsim.kubernetes.spec.NodeChanged;
 import org.sentinelsim.kubernetes.spec.PodFact;
 import org.sentinelsim.reports.replay.Captions;
 import org.sentinelsim.reports.replay.Placement;
@@ -31,10 +30,9 @@ final class Timeline {
     private static final int CHANGES = 400;
 
     private final Evidence evidence;
-    private final States states;
     private final List<String> names;
-    /** The lanes of pods and Kubernetes nodes, which follow those of the processes. */
-    private final Map<String, List<Stretch>> platform = new LinkedHashMap<>();
+    /** The lanes of the processes, and then those of pods and Kubernetes nodes. */
+    final Map<String, List<Stretch>> lanes = new LinkedHashMap<>();
 
     private final List<Fact.Played> steps;
     private final TimeScale scale;
@@ -42,7 +40,7 @@ final class Timeline {
     private final long to;
 
     /** A lane's look from a moment on. {@code label} may say more than the legend does. */
-    private record Stretch(long at, StateStyle look, String label) {
+    record Stretch(long at, StateStyle look, String label) {
         Stretch(long at, StateStyle look) {
             this(at, look, look.words());
         }
@@ -50,23 +48,14 @@ final class Timeline {
 
     Timeline(Evidence evidence, ShownNodes cast, States states) {
         this.evidence = evidence;
-        this.states = states;
         names = cast.names();
+        names.forEach(name ->
+                add(name, states.of(name), change -> new Stretch(change.at(), StateStyle.of(change.state()))));
         Placement placement = new Placement(evidence, cast);
-        placement
-                .pods()
-                .forEach((pod, changes) -> platform.put(
-                        pod, changes.stream().map(Timeline::stretch).toList()));
-        placement
-                .nodes()
-                .forEach((node, changes) -> platform.put(
-                        node,
-                        changes.stream()
-                                .map(change -> new Stretch(change.at(), StateStyle.of(change.health())))
-                                .toList()));
+        placement.pods().forEach((pod, changes) -> add(pod, changes, Timeline::ofPod));
+        placement.nodes().forEach((node, changes) -> add(node, changes, Timeline::ofNode));
         List<Long> moments = new ArrayList<>();
-        platform.values().forEach(lane -> lane.stream().skip(1).forEach(stretch -> moments.add(stretch.at())));
-        names.forEach(name -> states.of(name).forEach(change -> moments.add(change.at())));
+        lanes.values().forEach(lane -> lane.stream().skip(1).forEach(stretch -> moments.add(stretch.at())));
         evidence.facts(Fact.Played.class).forEach(step -> moments.add(step.at()));
         // A little of the time before the first fault shows what it changed. Logs do not say when that fault came.
         from = evidence.origin() - (evidence.scenario() == null ? 0 : 100 * Time.MS);
@@ -76,30 +65,30 @@ final class Timeline {
         to = moments.size() > CHANGES ? moments.get(CHANGES) : end;
         moments.add(evidence.origin());
         scale = new TimeScale(from, to, moments);
+        lanes.replaceAll((name, all) -> visible(all, names.contains(name) ? from : Math.max(0, from)));
         steps = evidence.facts(Fact.Played.class).stream()
                 .filter(step -> step.at() >= from && step.at() <= to)
                 .toList();
     }
 
-    private static Stretch stretch(PodFact.StageChanged change) {
+    private <T> void add(String lane, List<T> changes, Function<T, Stretch> stretch) {
+        lanes.put(lane, changes.stream().map(stretch).toList());
+    }
+
+    private static Stretch ofNode(NodeChanged change) {
+        return new Stretch(change.at(), StateStyle.of(change.health()));
+    }
+
+    private static Stretch ofPod(PodFact.StageChanged change) {
         StateStyle look = StateStyle.of(change.stage());
         return new Stretch(change.at(), look, look.words() + (change.node().isEmpty() ? "" : " on " + change.node()));
     }
 
-    private List<String> lanes() {
-        return Stream.concat(names.stream(), platform.keySet().stream()).toList();
-    }
-
-    /** From the left edge on. */
-    private List<Stretch> stretches(String lane) {
-        List<Stretch> all = platform.get(lane);
-        if (all == null)
-            return visible(lane).stream()
-                    .map(change -> new Stretch(change.at(), StateStyle.of(change.state())))
-                    .toList();
+    /** The stretch that is in force at {@code start} is drawn from the left edge. */
+    private List<Stretch> visible(List<Stretch> all, long start) {
         List<Stretch> shown = new ArrayList<>();
         for (Stretch stretch : all) {
-            boolean first = stretch.at() <= Math.max(0, from);
+            boolean first = stretch.at() <= start;
             if (first) shown.clear();
             if (stretch.at() < to) shown.add(new Stretch(first ? from : stretch.at(), stretch.look(), stretch.label()));
         }
@@ -112,22 +101,20 @@ final class Timeline {
     }
 
     Chart chart() {
-        int lanes = lanes().size();
-        int height = (platform.isEmpty() ? 175 : 195) + (lanes + 1) * (lanes > 12 ? 24 : 34);
+        int height = (lanes.size() > names.size() ? 195 : 175) + (lanes.size() + 1) * (lanes.size() > 12 ? 24 : 34);
         return new Chart("The state of each node", height, this::plot);
     }
 
     private XYPlot plot() {
-        List<String> lanes = lanes();
-        List<String> rows = new ArrayList<>(lanes);
+        List<String> rows = new ArrayList<>(lanes.keySet());
         rows.addAll(0, steps.isEmpty() ? List.of() : List.of("faults"));
         rows.add("");
         XYPlot plot = Drawing.lanes(axis(), rows, pen -> {
-            int top = steps.isEmpty() ? 0 : 1;
+            int row = steps.isEmpty() ? 0 : 1;
             steps.forEach(step -> drawStep(pen, step));
-            for (int i = 0; i < lanes.size(); i++) drawLane(pen, top + i, stretches(lanes.get(i)));
+            for (List<Stretch> lane : lanes.values()) drawLane(pen, row++, lane);
             steps.forEach(step -> markHit(pen, step));
-            drawWaits(pen, rows.size() - 1);
+            drawWaits(pen, row);
         });
         plot.setFixedLegendItems(legend());
         return plot;
@@ -148,37 +135,23 @@ final class Timeline {
                 TimeLabels.of(evidence).scale() + ", not to scale: long waits are shrunk", ticks, 0, scale.length());
     }
 
-    /** The changes of a lane, from the state at the left edge on. */
-    List<Change> visible(String name) {
-        List<Change> shown = new ArrayList<>();
-        for (Change change : states.of(name)) {
-            if (change.at() <= from) shown.clear();
-            if (change.at() < to) shown.add(new Change(Math.max(from, change.at()), change.state(), change.line()));
-        }
-        return shown;
-    }
-
     private void drawLane(Pen pen, int row, List<Stretch> changes) {
         for (int i = 0; i < changes.size(); i++) {
             long start = changes.get(i).at();
             long end = i + 1 < changes.size() ? changes.get(i + 1).at() : to;
             if (end == start) continue;
             StateStyle look = changes.get(i).look();
-            pen.box(scale.place(start), scale.place(end), row - 0.38, row + 0.38, look.colour());
+            double left = scale.place(start);
+            double right = scale.place(end);
+            pen.box(left, right, row - 0.38, row + 0.38, look.colour());
             pen.label(
-                    scale.place(start),
-                    scale.place(end),
-                    row,
-                    Theme.inkOn(look.colour()),
-                    changes.get(i).label(),
-                    look.words(),
-                    look.letter());
+                    left, right, row, Theme.inkOn(look.colour()), changes.get(i).label(), look.words(), look.letter());
         }
     }
 
     private void drawStep(Pen pen, Fact.Played step) {
         double place = scale.place(step.at());
-        pen.line(place, -0.3, place, lanes().size() + 0.5, Theme.INK, Theme.dashed(1, 3, 3));
+        pen.line(place, -0.3, place, lanes.size() + 0.5, Theme.INK, Theme.dashed(1, 3, 3));
         pen.note(Numbers.shortened(Captions.of(step), 44), place, 0, 5, 0, Theme.INK);
     }
 
@@ -199,16 +172,13 @@ final class Timeline {
         }
     }
 
+    /** The states of processes come first, in their own order. */
     private LegendItemCollection legend() {
-        Set<State> seen = EnumSet.noneOf(State.class);
-        names.forEach(name -> visible(name).forEach(change -> seen.add(change.state())));
+        List<StateStyle> seen =
+                lanes.values().stream().flatMap(List::stream).map(Stretch::look).toList();
         LegendItemCollection legend = new LegendItemCollection();
-        Stream.concat(
-                        seen.stream().map(StateStyle::of),
-                        platform.keySet().stream()
-                                .flatMap(lane -> stretches(lane).stream())
-                                .map(Stretch::look)
-                                .distinct())
+        Stream.concat(Stream.of(State.values()).map(StateStyle::of).filter(seen::contains), seen.stream())
+                .distinct()
                 .forEach(look -> legend.add(new LegendItem(look.words() + " (" + look.letter() + ")", look.colour())));
         return legend;
     }

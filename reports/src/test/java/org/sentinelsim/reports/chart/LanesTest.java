@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -24,7 +25,16 @@ class LanesTest {
     private static Map<String, List<Change>> lanes(Evidence evidence) {
         Timeline timeline = new RunCharts(evidence, Diagnosis.of(evidence), null).timeline;
         return evidence.scenario().nodes().stream()
-                .collect(Collectors.toMap(NodeSpec::name, node -> timeline.visible(node.name())));
+                .collect(Collectors.toMap(NodeSpec::name, node -> changes(timeline, node.name())));
+    }
+
+    /** The states that a lane is drawn in. */
+    static List<Change> changes(Timeline timeline, String lane) {
+        Map<StateStyle, State> states =
+                Stream.of(State.values()).collect(Collectors.toMap(StateStyle::of, state -> state));
+        return timeline.lanes.get(lane).stream()
+                .map(stretch -> new Change(stretch.at(), states.get(stretch.look()), null))
+                .toList();
     }
 
     @Example

@@ -119,7 +119,7 @@ record Pictures(RunCharts charts, Evidence evidence, Diagnosis diagnosis, Metric
     }
 
     private State drawn(String node, long at) {
-        return charts.timeline.visible(node).stream()
+        return LanesTest.changes(charts.timeline, node).stream()
                 .filter(change -> change.at() <= at)
                 .map(Change::state)
                 .reduce((earlier, later) -> later)
