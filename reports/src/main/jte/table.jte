@@ -11,8 +11,7 @@
 </tr></thead>
 <tbody>
 @for(var row : table.rows())
-!{TextTable.Cell.Mark mark = row.get(0).mark();}
-<tr id="${mark.anchor().isEmpty() ? null : mark.anchor()}" class="${mark.repeat() ? "repeat" : null}">@for(TextTable.Cell cell : row)<td data-number="${cell.number()}">${cell.text()}<%--
+<tr id="${row.anchor().isEmpty() ? null : row.anchor()}" class="${row.repeat() ? "repeat" : null}">@for(TextTable.Cell cell : row.cells())<td data-number="${cell.number()}">${cell.text()}<%--
 --%>@if(!cell.command().isEmpty())<details class="command"><summary>${cell.detail()}</summary><code>${cell.command()}</code></details><%--
 --%>@elseif(!cell.detail().isEmpty())<small>${cell.detail()}</small>@endif<%--
 --%>@if(!cell.lines().isEmpty())@template.links(links = cell.lines())@endif</td>@endfor</tr>

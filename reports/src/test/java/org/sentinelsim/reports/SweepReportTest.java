@@ -76,9 +76,10 @@ class SweepReportTest {
     void durationsSortByLengthAndEachMetricHasItsOwnWorstRun() {
         SweepResult result = Examples.sweep(Examples.splitBrain(), 10, "network.latency=900us,2ms");
         TextTable table = new SweepReport(new Page(), result, new SweepCharts(result), "").table();
-        List<TextTable.Cell> row = table.rows().get(0);
+        List<TextTable.Cell> row = table.rows().get(0).cells();
 
-        assertThat(row.get(0).number()).isLessThan(table.rows().get(1).get(0).number());
+        assertThat(row.get(0).number())
+                .isLessThan(table.rows().get(1).cells().get(0).number());
         for (Metric metric : List.of(Metric.FAILOVER_MS, Metric.WRITE_OUTAGE_MS, Metric.WRITES_LOST)) {
             TextTable.Cell worst = row.get(table.head().indexOf(MetricLabels.of(metric, 1)));
             long seed = Long.parseLong(worst.command().replaceFirst(".* --seed (\\d+).*", "$1"));

@@ -19,6 +19,7 @@ import org.sentinelsim.kernel.Time;
 import org.sentinelsim.reports.chart.Numbers;
 import org.sentinelsim.reports.page.TextTable.Cell;
 import org.sentinelsim.reports.page.TextTable.Link;
+import org.sentinelsim.reports.page.TextTable.Row;
 
 /** A listing of log lines, which the claims above it link to. A line that is cited is always listed. */
 public final class LogListing {
@@ -74,7 +75,7 @@ public final class LogListing {
     /** Just these lines, to stand beside a claim. */
     public TextTable quote(Collection<Line> lines) {
         TextTable table = TextTable.of("Time", "Node", "Line");
-        lines.forEach(line -> add(table, line, Cell.Mark.NONE));
+        lines.forEach(line -> table.rows().add(row(line, "", false)));
         return table;
     }
 
@@ -90,16 +91,14 @@ public final class LogListing {
         for (Line line : all) {
             Long before = seen.put(List.of(line.node(), line.text()), line.at());
             String anchor = cited.getOrDefault(line, "");
-            add(table, line, new Cell.Mark(anchor, anchor.isEmpty() && before != null && line.at() - before < REPEAT));
+            table.rows().add(row(line, anchor, anchor.isEmpty() && before != null && line.at() - before < REPEAT));
         }
         return table;
     }
 
-    private void add(TextTable table, Line line, Cell.Mark mark) {
-        table.add(
-                time.apply(line.at()).marked(mark),
-                line.node(),
-                new Cell(Numbers.shortened(line.text(), LONGEST_LINE), where(line), null));
+    private Row row(Line line, String anchor, boolean repeat) {
+        Cell text = new Cell(Numbers.shortened(line.text(), LONGEST_LINE), where(line), null);
+        return new Row(List.of(time.apply(line.at()), Cell.of(line.node()), text), anchor, repeat);
     }
 
     private String where(Line line) {

@@ -9,7 +9,15 @@ import org.sentinelsim.reports.chart.Numbers;
 import org.sentinelsim.stats.Figures;
 
 /** A table of text. */
-public record TextTable(List<String> head, List<List<Cell>> rows) {
+public record TextTable(List<String> head, List<Row> rows) {
+    /**
+     * One line of a table.
+     *
+     * @param anchor the id by which links find it; empty if none does
+     * @param repeat whether it only repeats a row shortly before it
+     */
+    public record Row(List<Cell> cells, String anchor, boolean repeat) {}
+
     /**
      * One entry.
      *
@@ -17,34 +25,18 @@ public record TextTable(List<String> head, List<List<Cell>> rows) {
      * @param number what it sorts by; null to sort by the text
      * @param command what the detail opens to, for copying; empty if nothing
      * @param lines the log lines that it rests on
-     * @param mark of the row that it is the first cell of
      */
-    public record Cell(
-            String text, String detail, @Nullable Double number, String command, List<Link> lines, Mark mark) {
-        /**
-         * What sets a row apart.
-         *
-         * @param anchor the id by which links find it; empty if none does
-         * @param repeat whether it only repeats a row shortly before it
-         */
-        public record Mark(String anchor, boolean repeat) {
-            static final Mark NONE = new Mark("", false);
-        }
-
+    public record Cell(String text, String detail, @Nullable Double number, String command, List<Link> lines) {
         public Cell(String text, String detail, @Nullable Double number) {
-            this(text, detail, number, "", List.of(), Mark.NONE);
+            this(text, detail, number, "", List.of());
         }
 
         public Cell withCommand(String label, String replay) {
-            return new Cell(text, label, number, replay, lines, mark);
+            return new Cell(text, label, number, replay, lines);
         }
 
         public Cell citing(List<Link> links) {
-            return new Cell(text, detail, number, command, links, mark);
-        }
-
-        public Cell marked(Mark row) {
-            return new Cell(text, detail, number, command, lines, row);
+            return new Cell(text, detail, number, command, links);
         }
 
         public static Cell of(String text) {
@@ -74,16 +66,17 @@ public record TextTable(List<String> head, List<List<Cell>> rows) {
 
     /** Adds a row. What is not a {@link Cell} is shown as text. */
     public void add(Object... cells) {
-        rows.add(Arrays.stream(cells)
+        List<Cell> row = Arrays.stream(cells)
                 .map(cell -> cell instanceof Cell given ? given : Cell.of(cell.toString()))
-                .toList());
+                .toList();
+        rows.add(new Row(row, "", false));
     }
 
     public long repeats() {
-        return rows.stream().filter(row -> row.get(0).mark().repeat()).count();
+        return rows.stream().filter(Row::repeat).count();
     }
 
     public boolean isNumeric(int column) {
-        return rows.stream().anyMatch(row -> row.get(column).number() != null);
+        return rows.stream().anyMatch(row -> row.cells().get(column).number() != null);
     }
 }
