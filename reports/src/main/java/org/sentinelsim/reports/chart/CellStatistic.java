@@ -2,6 +2,7 @@ package org.sentinelsim.reports.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.sentinelsim.metrics.Metric;
@@ -25,28 +26,25 @@ public record CellStatistic(
     /** A value and its confidence interval; not a number in a cell where it does not apply. */
     public record Estimate(double value, double low, double high) {
         static final Estimate NONE = new Estimate(Double.NaN, Double.NaN, Double.NaN);
+
+        static Estimate of(Rate rate) {
+            return new Estimate(rate.share(), rate.low(), rate.high());
+        }
     }
 
     /** The shares of runs in which something went wrong, the gravest first. Most are listed only if some run had it. */
     public static List<CellStatistic> rates(SweepResult result) {
         List<CellStatistic> rates = new ArrayList<>();
+        Consumer<CellStatistic> ifSeen = rate -> {
+            if (rate.occursIn(result)) rates.add(rate);
+        };
         if (result.measured().contains(Metric.READS_REFUSED)) rates.add(some("refused-reads", Metric.READS_REFUSED));
-        Stream.of(
-                        some("false-failover", Metric.FALSE_FAILOVERS),
-                        missing("no-failover", "a failover that never comes", NoFailover.NEVER),
-                        some("lost-writes", Metric.WRITES_LOST))
-                .filter(rate -> rate.occursIn(result))
-                .forEach(rates::add);
+        ifSeen.accept(some("false-failover", Metric.FALSE_FAILOVERS));
+        ifSeen.accept(missing("no-failover", "a failover that never comes", NoFailover.NEVER));
+        ifSeen.accept(some("lost-writes", Metric.WRITES_LOST));
         if (isOfFailovers(result)) rates.add(some("split-vote", Metric.SPLIT_VOTE));
-        Stream.of(
-                        missing("late-failover", "no failover within the run", NoFailover.NOT_WITHIN_THIS_RUN),
-                        rate(
-                                "not-resumed",
-                                "writes that do not resume",
-                                Metric.WRITE_OUTAGE_MS,
-                                CellResult::notResumed))
-                .filter(rate -> rate.occursIn(result))
-                .forEach(rates::add);
+        ifSeen.accept(missing("late-failover", "no failover within the run", NoFailover.NOT_WITHIN_THIS_RUN));
+        ifSeen.accept(rate("not-resumed", "writes that do not resume", Metric.WRITE_OUTAGE_MS, CellResult::notResumed));
         return rates;
     }
 
@@ -91,12 +89,7 @@ public record CellStatistic(
     }
 
     private static CellStatistic rate(String key, String name, Metric metric, Function<CellResult, Rate> counter) {
-        return new CellStatistic(
-                key,
-                name,
-                metric,
-                Double.NaN,
-                counter.andThen(rate -> new Estimate(rate.share(), rate.low(), rate.high())));
+        return new CellStatistic(key, name, metric, Double.NaN, counter.andThen(Estimate::of));
     }
 
     public boolean isRate() {
