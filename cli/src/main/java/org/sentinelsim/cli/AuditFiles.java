@@ -2,7 +2,9 @@ package org.sentinelsim.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.sentinelsim.audit.Audit.Report;
 import org.sentinelsim.audit.AuditFinding;
 import org.sentinelsim.audit.AuditFinding.Demonstration;
@@ -12,6 +14,7 @@ import org.sentinelsim.audit.FaultOutcome;
 import org.sentinelsim.audit.Waivers.Waiver;
 import org.sentinelsim.cli.Audited.Filed;
 import org.sentinelsim.conf.Comments;
+import org.sentinelsim.conf.Import;
 import org.sentinelsim.conf.Place;
 import org.sentinelsim.file.Json;
 import org.sentinelsim.file.OrderedMap;
@@ -52,7 +55,14 @@ record AuditFiles(List<Audited> deployments, List<Filed> findings, List<Waiver> 
     String json() {
         List<Object> faults = new ArrayList<>();
         List<Object> clients = new ArrayList<>();
+        Set<String> assumptions = new LinkedHashSet<>();
+        List<String> unmodelled = new ArrayList<>();
         for (Audited deployment : deployments) {
+            Import imported = deployment.imported();
+            if (imported != null) {
+                imported.assumptions().forEach(assumption -> assumptions.add(assumption.text()));
+                unmodelled.addAll(imported.unmodelled());
+            }
             for (Report report : deployment.reports()) {
                 report.table().forEach(outcome -> faults.add(json(deployment, report, outcome)));
                 for (ClientRow row : report.libraries())
@@ -60,21 +70,12 @@ record AuditFiles(List<Audited> deployments, List<Filed> findings, List<Waiver> 
             }
         }
         return Json.write(Json.result()
-                .with("findings", findings.stream().map(AuditFiles::json).toList())
+                .with("findings", Json.each(findings, AuditFiles::json))
                 .with("faults", faults)
                 .with("clients", clients)
-                .with(
-                        "assumptions",
-                        deployments.stream()
-                                .flatMap(deployment -> deployment.assumptions().stream())
-                                .distinct()
-                                .toList())
-                .with(
-                        "not_simulated",
-                        deployments.stream()
-                                .flatMap(deployment -> deployment.unmodelled().stream())
-                                .toList())
-                .with("unused_waivers", unused.stream().map(Waiver::code).toList()));
+                .with("assumptions", assumptions)
+                .with("not_simulated", unmodelled)
+                .with("unused_waivers", Json.each(unused, Waiver::code)));
     }
 
     private static OrderedMap json(Filed filed) {
@@ -97,7 +98,7 @@ record AuditFiles(List<Audited> deployments, List<Filed> findings, List<Waiver> 
     private static OrderedMap json(Fix fix) {
         return OrderedMap.of("advice", fix.advice())
                 .with("code", fix.code().isEmpty() ? null : fix.code())
-                .with("edits", fix.edits().stream().map(AuditFiles::json).toList())
+                .with("edits", Json.each(fix.edits(), AuditFiles::json))
                 .with("helped", true)
                 .with("evidence", fix.evidence().text());
     }
@@ -107,9 +108,7 @@ record AuditFiles(List<Audited> deployments, List<Filed> findings, List<Waiver> 
     }
 
     static List<OrderedMap> json(List<Place> places) {
-        return places.stream()
-                .map(place -> json(place).with("directive", place.directive()))
-                .toList();
+        return Json.each(places, place -> json(place).with("directive", place.directive()));
     }
 
     private static OrderedMap json(Place place) {

@@ -78,13 +78,18 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
                 : "";
     }
 
-    /** What the application sees. */
-    private static String verdict(Report report) {
-        if (isDead(report)) return "The application cannot write, even when nothing has failed.";
-        List<FaultOutcome> fatal = report.table().stream()
+    /** The faults after which writes may not come back. */
+    private static List<FaultOutcome> fatal(Report report) {
+        return report.table().stream()
                 .filter(outcome ->
                         outcome.writable().hits() < outcome.writable().runs())
                 .toList();
+    }
+
+    /** What the application sees. */
+    private static String verdict(Report report) {
+        if (isDead(report)) return "The application cannot write, even when nothing has failed.";
+        List<FaultOutcome> fatal = fatal(report);
         String health =
                 report.table().get(0).healthy().hits() == 0 ? " It is unhealthy even when nothing has failed." : "";
         if (!fatal.isEmpty()) {
@@ -117,11 +122,8 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
                 .filter(row -> row.fix().isEmpty() && row.getsStuck())
                 .map(row -> row.client().name())
                 .toList();
-        boolean survives = report.table().stream()
-                .allMatch(outcome ->
-                        outcome.writable().hits() == outcome.writable().runs());
         String client = report.table().get(0).hasCarefulClient() ? "a careful client" : "a client that is no library";
-        if (stuck.isEmpty() || !survives) {
+        if (stuck.isEmpty() || !fatal(report).isEmpty()) {
             return verdict(report) + " That is with " + client + "; a table below has "
                     + (report.named() ? "yours." : "common libraries.");
         }
@@ -282,13 +284,12 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
         Import imported = deployment.imported();
         if (imported == null) return "";
         String of = deployment.folder().isEmpty() ? "" : " (" + deployment.folder() + ")";
+        List<String> assumed = imported.assumptions().stream()
+                .map(assumption -> "- " + assumption.text() + ".")
+                .toList();
         return section("Files" + of, imported.remarks())
-                + section(
-                        "Assumed" + of,
-                        deployment.assumptions().stream()
-                                .map(text -> "- " + text + ".")
-                                .toList())
-                + section("Not simulated" + of, deployment.unmodelled());
+                + section("Assumed" + of, assumed)
+                + section("Not simulated" + of, imported.unmodelled());
     }
 
     private static String section(String title, List<String> sentences) {

@@ -10,7 +10,6 @@ import org.sentinelsim.audit.AuditFinding;
 import org.sentinelsim.audit.AuditFinding.Severity;
 import org.sentinelsim.audit.Waivers;
 import org.sentinelsim.audit.Waivers.Waiver;
-import org.sentinelsim.conf.Assumption;
 import org.sentinelsim.conf.Import;
 import org.sentinelsim.conf.Place;
 
@@ -63,15 +62,5 @@ record Audited(
         return findings.stream()
                 .filter(filed -> filed.finding().severity() == severity && filed.waiver() == null)
                 .count();
-    }
-
-    List<String> assumptions() {
-        return imported == null
-                ? List.of()
-                : imported.assumptions().stream().map(Assumption::text).toList();
-    }
-
-    List<String> unmodelled() {
-        return imported == null ? List.of() : imported.unmodelled();
     }
 }

@@ -1,8 +1,6 @@
 package org.sentinelsim.cli;
 
 import java.math.BigDecimal;
-import java.util.List;
-import java.util.function.Function;
 import org.sentinelsim.diagnosis.Cause;
 import org.sentinelsim.diagnosis.Claim;
 import org.sentinelsim.diagnosis.Cure;
@@ -14,6 +12,7 @@ import org.sentinelsim.diagnosis.Impact;
 import org.sentinelsim.diagnosis.InferredSetting;
 import org.sentinelsim.diagnosis.Phase;
 import org.sentinelsim.diagnosis.words.Headline;
+import org.sentinelsim.file.Json;
 import org.sentinelsim.file.OrderedMap;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Values;
@@ -26,16 +25,16 @@ final class DiagnosisJson {
     static OrderedMap of(Diagnosis diagnosis) {
         OrderedMap json = OrderedMap.of("headline", diagnosis.headline())
                 .with("next_step", diagnosis.nextStep().isEmpty() ? null : diagnosis.nextStep())
-                .with("clients", each(diagnosis.impact().clients(), DiagnosisJson::client));
+                .with("clients", Json.each(diagnosis.impact().clients(), DiagnosisJson::client));
         if (diagnosis.detectionMs() != null) json.put("detection_ms", diagnosis.detectionMs());
-        return json.with("story", each(diagnosis.story(), moment -> claim("ms", moment.ms(), moment)))
-                .with("phases", each(diagnosis.phases(), DiagnosisJson::phase))
-                .with("elections", each(diagnosis.elections(), DiagnosisJson::election))
-                .with("findings", each(diagnosis.findings(), DiagnosisJson::finding))
+        return json.with("story", Json.each(diagnosis.story(), moment -> claim("ms", moment.ms(), moment)))
+                .with("phases", Json.each(diagnosis.phases(), DiagnosisJson::phase))
+                .with("elections", Json.each(diagnosis.elections(), DiagnosisJson::election))
+                .with("findings", Json.each(diagnosis.findings(), DiagnosisJson::finding))
                 .with("gate", diagnosis.gate() == null ? null : gate(diagnosis.gate()))
                 .with(
                         "notes",
-                        each(
+                        Json.each(
                                 diagnosis.notes(),
                                 note -> claim("topic", note.topic().key(), note)));
     }
@@ -45,10 +44,6 @@ final class DiagnosisJson {
                 .with("sentinel", setting.sentinel())
                 .with("value", setting.value())
                 .with("exact", setting.exact());
-    }
-
-    private static <T> List<OrderedMap> each(List<T> items, Function<T, OrderedMap> json) {
-        return items.stream().map(json).toList();
     }
 
     private static OrderedMap phase(Phase phase) {
@@ -90,7 +85,7 @@ final class DiagnosisJson {
                         Metric.WRITES_DUPLICATED.key(),
                         client.policy() == null ? null : client.writes().duplicated())
                 .with("policy", client.policy() == null ? null : Values.wordFor(client.policy()))
-                .with("causes", client.causes().stream().map(Cause::code).toList())
+                .with("causes", Json.each(client.causes(), Cause::code))
                 .with("text", "Its writes " + Headline.account(client));
     }
 
@@ -110,8 +105,7 @@ final class DiagnosisJson {
 
     private static OrderedMap claim(String key, Object value, Claim claim) {
         OrderedMap json = OrderedMap.of(key, value).with("text", claim.text());
-        if (!claim.sources().isEmpty())
-            json.put("lines", claim.sources().stream().map(Object::toString).toList());
+        if (!claim.sources().isEmpty()) json.put("lines", Json.each(claim.sources(), Object::toString));
         return json;
     }
 }

@@ -3,12 +3,12 @@ package org.sentinelsim.cli;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.sentinelsim.diagnosis.Claim;
 import org.sentinelsim.diagnosis.Diagnosis;
@@ -154,11 +154,8 @@ final class DiagnosisText {
 
     /** One row for each kind, however often it came, with the setting behind the longest. */
     private void phases() {
-        Map<Phase.Kind, List<Phase>> kinds = new EnumMap<>(Phase.Kind.class);
-        diagnosis
-                .phases()
-                .forEach(phase -> kinds.computeIfAbsent(phase.kind(), kind -> new ArrayList<>())
-                        .add(phase));
+        Map<Phase.Kind, List<Phase>> kinds =
+                new TreeMap<>(diagnosis.phases().stream().collect(Collectors.groupingBy(Phase::kind)));
         if (kinds.isEmpty()) return;
         text.append("\nWhere the time went").append(ofWhich()).append(":\n");
         Long detection = diagnosis.detectionMs();

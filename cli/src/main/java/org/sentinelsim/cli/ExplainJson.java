@@ -34,21 +34,17 @@ record ExplainJson(Explanation explanation, Map<Incident, Path> scenarios) {
     }
 
     private OrderedMap incident(Incident incident, boolean detailed) {
+        String start =
+                explanation.logs().timed() ? Logs.stamp(incident.evidence().origin()) : null;
         OrderedMap json = OrderedMap.of("master", incident.master())
-                .with(
-                        "start",
-                        explanation.logs().timed()
-                                ? Logs.stamp(incident.evidence().origin())
-                                : null)
+                .with("start", start)
                 .with("metrics", Json.metrics(incident.metrics(), null))
                 .with("causes", incident.diagnosis().codes())
                 .with("check", explanation.check(incident));
         Path scenario = scenarios.get(incident);
         if (scenario != null) json.put("scenario", String.valueOf(scenario.getFileName()));
         if (scenario != null || detailed) {
-            json.put(
-                    "settings",
-                    incident.settings().stream().map(DiagnosisJson::setting).toList());
+            json.put("settings", Json.each(incident.settings(), DiagnosisJson::setting));
             json.put("diagnosis", DiagnosisJson.of(incident.diagnosis()));
         }
         return json;

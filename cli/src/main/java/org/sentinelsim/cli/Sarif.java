@@ -24,54 +24,37 @@ record Sarif(List<Filed> findings, List<Waiver> unused) {
     /** Code scanning services limit the locations of one result. */
     private static final int MOST_PLACES = 100;
 
-    record Text(String text) {}
-
-    record Rule(String id, Text shortDescription, Text fullDescription, Text help) {}
-
-    record Driver(String name, String version, List<Rule> rules) {}
-
-    record Notification(String level, Text message) {}
-
-    record Invocation(boolean executionSuccessful, List<Notification> toolConfigurationNotifications) {}
-
-    record Run(Map<String, Driver> tool, List<Invocation> invocations, List<Object> results) {}
-
-    record Suppression(String kind, String justification) {}
-
-    record Physical(Map<String, String> artifactLocation, Map<String, Integer> region) {}
-
-    record Location(int id, Physical physicalLocation, Text message) {}
-
     String json() {
         List<String> codes = findings.stream()
                 .map(filed -> filed.finding().code())
                 .distinct()
                 .toList();
-        Driver driver = new Driver(
-                "sentinel-sim",
-                Version.number(),
-                codes.stream().map(Sarif::rule).toList());
-        List<Notification> notes = unused.stream()
-                .map(waiver -> new Notification("warning", message("Note: " + AuditText.unused(waiver))))
-                .toList();
-        List<Object> results =
-                findings.stream().map(filed -> result(filed, codes)).toList();
-        return Json.write(OrderedMap.of("$schema", SCHEMA)
-                .with("version", "2.1.0")
-                .with(
-                        "runs",
-                        List.of(new Run(Map.of("driver", driver), List.of(new Invocation(true, notes)), results))));
+        OrderedMap driver = OrderedMap.of("name", "sentinel-sim")
+                .with("version", Version.number())
+                .with("rules", Json.each(codes, Sarif::rule));
+        OrderedMap invocation = OrderedMap.of("executionSuccessful", true)
+                .with("toolConfigurationNotifications", Json.each(unused, Sarif::notification));
+        OrderedMap run = OrderedMap.of("tool", Map.of("driver", driver))
+                .with("invocations", List.of(invocation))
+                .with("results", Json.each(findings, filed -> result(filed, codes)));
+        return Json.write(
+                OrderedMap.of("$schema", SCHEMA).with("version", "2.1.0").with("runs", List.of(run)));
     }
 
-    private static Rule rule(String code) {
+    private static OrderedMap notification(Waiver waiver) {
+        return OrderedMap.of("level", "warning").with("message", message("Note: " + AuditText.unused(waiver)));
+    }
+
+    private static OrderedMap rule(String code) {
         String title = code.substring(0, 1).toUpperCase(Locale.ROOT)
                 + code.substring(1).replace('-', ' ');
-        return new Rule(
-                code,
-                new Text(title),
-                new Text("The audit of a Redis Sentinel deployment found '" + code + "'."),
-                new Text("The message says what fails and, if a fix helped in the simulation, what to write instead."
-                        + " To accept the finding, give the audit --waive '" + code + "=REASON'."));
+        String description = "The audit of a Redis Sentinel deployment found '" + code + "'.";
+        String help = "The message says what fails and, if a fix helped in the simulation, what to write instead."
+                + " To accept the finding, give the audit --waive '" + code + "=REASON'.";
+        return OrderedMap.of("id", code)
+                .with("shortDescription", Map.of("text", title))
+                .with("fullDescription", Map.of("text", description))
+                .with("help", Map.of("text", help));
     }
 
     private static Object result(Filed filed, List<String> codes) {
@@ -79,17 +62,17 @@ record Sarif(List<Filed> findings, List<Waiver> unused) {
         Waiver waiver = filed.waiver();
         List<Place> places =
                 finding.places().isEmpty() ? List.of(filed.deployment().start()) : finding.places();
-        List<Location> locations = new ArrayList<>();
+        List<Object> locations = new ArrayList<>();
         places.stream().limit(MOST_PLACES).forEach(place -> locations.add(location(locations.size(), place)));
+        List<Object> suppressions = new ArrayList<>();
+        if (waiver != null) suppressions.add(OrderedMap.of("kind", "external").with("justification", waiver.reason()));
         return OrderedMap.of("ruleId", finding.code())
                 .with("ruleIndex", codes.indexOf(finding.code()))
                 .with("level", Values.wordFor(finding.severity()))
                 .with("message", message(sentences(filed)))
                 .with("locations", locations.subList(0, 1))
                 .with("relatedLocations", locations.subList(1, locations.size()))
-                .with(
-                        "suppressions",
-                        waiver == null ? List.of() : List.of(new Suppression("external", waiver.reason())));
+                .with("suppressions", suppressions);
     }
 
     private static String sentences(Filed filed) {
@@ -109,14 +92,16 @@ record Sarif(List<Filed> findings, List<Waiver> unused) {
     }
 
     /** In a SARIF message, a single brace begins a placeholder, and a bracket may begin a link. */
-    private static Text message(String plain) {
-        return new Text(plain.replace("{", "{{").replace("}", "}}").replace("](", "] ("));
+    private static Object message(String plain) {
+        return Map.of("text", plain.replace("{", "{{").replace("}", "}}").replace("](", "] ("));
     }
 
-    private static Location location(int id, Place place) {
-        Physical physical = new Physical(Map.of("uri", uri(place.file())), Map.of("startLine", place.line()));
-        return new Location(
-                id, physical, message(place.present() ? place.directive() : "no " + place.directive() + " line"));
+    private static OrderedMap location(int id, Place place) {
+        OrderedMap physical = OrderedMap.of("artifactLocation", Map.of("uri", uri(place.file())))
+                .with("region", Map.of("startLine", place.line()));
+        return OrderedMap.of("id", id)
+                .with("physicalLocation", physical)
+                .with("message", message(place.present() ? place.directive() : "no " + place.directive() + " line"));
     }
 
     /** Relative to the working folder if the file lies in it, as a repository's files do. */

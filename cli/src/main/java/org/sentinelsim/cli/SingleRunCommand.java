@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -24,6 +23,7 @@ import org.sentinelsim.file.YamlWriter;
 import org.sentinelsim.invariant.Violation;
 import org.sentinelsim.metrics.Condition;
 import org.sentinelsim.metrics.Metric;
+import org.sentinelsim.metrics.Metrics;
 import org.sentinelsim.reports.RunReport;
 import org.sentinelsim.scenario.NodeSpec;
 import org.sentinelsim.scenario.Scenario;
@@ -104,34 +104,24 @@ abstract class SingleRunCommand extends FolderCommand {
     }
 
     private static Map<String, Object> result(Run run, String digest, Diagnosis diagnosis) {
-        OrderedMap result = Json.result()
-                .with("seed", run.seed())
-                .with("digest", digest)
-                .with("metrics", Json.metrics(run.metrics(), run.scenario()))
-                .with("causes", diagnosis.codes())
-                .with("diagnosis", DiagnosisJson.of(diagnosis));
-        if (run.metrics().masters().size() > 1) {
-            Map<String, Object> masters = new LinkedHashMap<>();
+        OrderedMap result = Json.result().with("seed", run.seed()).with("digest", digest);
+        result.putAll(outcome(run, run.metrics(), diagnosis));
+        result.put("diagnosis", DiagnosisJson.of(diagnosis));
+        Map<String, Metrics> metrics = run.metrics().masters();
+        if (metrics.size() > 1) {
+            OrderedMap masters = new OrderedMap();
             diagnosis
                     .masters()
-                    .forEach((name, own) -> masters.put(
-                            name,
-                            OrderedMap.of(
-                                            "metrics",
-                                            Json.metrics(
-                                                    requireNonNull(run.metrics()
-                                                            .masters()
-                                                            .get(name)),
-                                                    run.scenario()))
-                                    .with("causes", own.codes())));
+                    .forEach((name, own) -> masters.put(name, outcome(run, requireNonNull(metrics.get(name)), own)));
             result.put("masters", masters);
         }
-        if (!run.violations().isEmpty()) {
-            result.put(
-                    "violations",
-                    run.violations().stream().map(SingleRunCommand::describe).toList());
-        }
+        if (!run.violations().isEmpty())
+            result.put("violations", Json.each(run.violations(), SingleRunCommand::describe));
         return result;
+    }
+
+    private static OrderedMap outcome(Run run, Metrics metrics, Diagnosis diagnosis) {
+        return OrderedMap.of("metrics", Json.metrics(metrics, run.scenario())).with("causes", diagnosis.codes());
     }
 
     private static String title(Run run) {

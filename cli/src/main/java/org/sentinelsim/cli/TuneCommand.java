@@ -90,7 +90,7 @@ final class TuneCommand extends ParallelCommand {
                 .with("warnings", tuning.warnings())
                 .with("method", tuning.method())
                 .with("stall_ms", tuning.stallMs())
-                .with("curve", tuning.curve().stream().map(TuneCommand::point).toList());
+                .with("curve", Json.each(tuning.curve(), TuneCommand::point));
     }
 
     private static OrderedMap point(Tuning.Point point) {

@@ -9,7 +9,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.metrics.Metrics;
@@ -35,6 +37,11 @@ public final class Json {
     /** The top level of a result, so far with only its {@code format}. */
     public static OrderedMap result() {
         return OrderedMap.of("format", FORMAT);
+    }
+
+    /** An array with a value for each item. */
+    public static <T, V> List<V> each(List<T> items, Function<T, V> value) {
+        return items.stream().map(value).toList();
     }
 
     /** Maps, lists, records and scalars as indented text that ends with a line break. */
