@@ -34,8 +34,9 @@ launch() {
     # is fetched by default.
     case ${1-} in
         sweep | tune | forecast | explore | audit | verify)
-            options='-XX:+UseParallelGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=5000 -XX:Tier4InvocationThreshold=30000
-                -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=60000 -XX:AllocatePrefetchDistance=512'
+            options='-XX:+UseParallelGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=1500 -XX:MaxInlineLevel=6
+                -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=150000
+                -XX:Tier4BackEdgeThreshold=300000 -XX:AllocatePrefetchDistance=512'
             ;;
         *) options='-XX:+UseSerialGC -XX:TieredStopAtLevel=1' ;;
     esac

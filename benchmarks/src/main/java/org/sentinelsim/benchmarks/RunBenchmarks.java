@@ -12,7 +12,13 @@ import org.sentinelsim.file.Bundled;
 import org.sentinelsim.scenario.Scenario;
 
 /** Whole runs of bundled scenarios as a sweep has them: new seeds, metrics, invariants and the launcher's tuning. */
-@Fork(jvmArgsAppend = {"-XX:FreqInlineSize=70", "-XX:InlineSmallCode=5000", "-XX:AllocatePrefetchDistance=512"})
+@Fork(
+        jvmArgsAppend = {
+            "-XX:FreqInlineSize=70",
+            "-XX:InlineSmallCode=1500",
+            "-XX:MaxInlineLevel=6",
+            "-XX:AllocatePrefetchDistance=512"
+        })
 @State(Scope.Thread)
 public class RunBenchmarks {
     /** The set-up of the {@code trio-crash} recording. */
