@@ -31,10 +31,10 @@ launch() {
     given="${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
     # The optimising compiler doubles the speed of a long job, and the time of a short one. Left to itself, it inlines
     # so much rare code that it needs three times as long, and the result is slower. Runs allocate faster than memory
-    # is fetched by default.
+    # is fetched by default. Allowed only its usual 1 % of the time, the collector takes gigabytes, which is slower too.
     case ${1-} in
         sweep | tune | forecast | explore | audit | verify)
-            options='-XX:+UseParallelGC -XX:FreqInlineSize=70 -XX:InlineSmallCode=1500 -XX:MaxInlineLevel=6
+            options='-XX:+UseParallelGC -XX:GCTimeRatio=19 -XX:FreqInlineSize=70 -XX:InlineSmallCode=1500 -XX:MaxInlineLevel=6
                 -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=150000
                 -XX:Tier4BackEdgeThreshold=300000 -XX:AllocatePrefetchDistance=512'
             ;;
