@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.event.EventType;
 import org.sentinelsim.evidence.Evidence;
+import org.sentinelsim.fact.Fact;
 import org.sentinelsim.invariant.Invariants;
 import org.sentinelsim.kernel.Address;
 import org.sentinelsim.kernel.Time;
@@ -121,6 +122,11 @@ public final class Simulation {
     /** What the nodes have logged so far, in order of time. The list grows as the run goes on. */
     public List<Event> events() {
         return world.events();
+    }
+
+    /** What has happened so far that no node logs, in order of time. The list grows as the run goes on. */
+    public List<Fact> facts() {
+        return world.eventLog.facts();
     }
 
     /**

@@ -84,6 +84,13 @@ public final class FaultOutcome {
         return Sample.of(trials.stream().map(RunDamage::metrics).toList(), metric);
     }
 
+    /** The time to a promotion, without the runs that did well without one. Some run must have failed over. */
+    public Sample promotion() {
+        return sample(Metric.FAILOVER_MS)
+                .withoutNever(
+                        rate(trial -> !trial.failedOver() && trial.isWritable()).hits());
+    }
+
     /** How one of several clients came through. */
     ClientRow.Cell of(String client) {
         return new ClientRow.Cell(

@@ -5,6 +5,7 @@ import static org.sentinelsim.kernel.Time.SECOND;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.sentinelsim.Run;
@@ -116,7 +117,7 @@ public final class EarlyEnd {
         }
         long from = 0;
         for (Step step : scenario.timeline()) {
-            if (!isPlain(step)) return Time.NEVER;
+            if (!isPlain(step, KubernetesSpec.of(scenario).isPresent())) return Time.NEVER;
             long begins = step.at() + (step.times() - 1L) * step.get(Option.EVERY);
             long ends = begins + step.length();
             boolean mayStayAway = !awaitsReturns
@@ -129,19 +130,20 @@ public final class EarlyEnd {
     }
 
     /** Whether it comes at known times, and leaves nothing behind that the nodes do not show. */
-    private static boolean isPlain(Step step) {
+    private static boolean isPlain(Step step, boolean onKubernetes) {
         if (step.has(Option.WHEN) || step.times() == Integer.MAX_VALUE) return false;
         if (step.has(Option.LOSE) || step.has(Option.ENGINE)) return false;
         if (!(step.get(Option.FOR) instanceof Distribution.Constant)) return false;
         Verb verb = step.verb();
+        if (onKubernetes) return PodsAtRest.STEPS.contains(verb);
         return verb.stops()
                 || verb == Verb.RESTART
                 || (step.has(Option.FOR) && (verb == Verb.PAUSE || verb == Verb.PARTITION || verb == Verb.CUT));
     }
 
-    /** Whether nothing goes wrong by chance, and no pod, proxy, pool or large snapshot keeps a clock of its own. */
+    /** Whether nothing goes wrong by chance, and no proxy, pool or large snapshot keeps a clock of its own. */
     private static boolean isCalm(Scenario scenario) {
-        if (Sharding.isCluster(scenario) || KubernetesSpec.of(scenario).isPresent()) return false;
+        if (Sharding.isCluster(scenario)) return false;
         long patience = 2 * SECOND;
         for (NodeSpec node : scenario.nodes()) {
             if (node.role().isServer() && ServerConf.timeToRecover(node.settings()) > 0) return false;
@@ -177,12 +179,16 @@ public final class EarlyEnd {
     /** Runs up to {@code limit}, unless it may end before. Then it returns true. */
     public boolean advance(Simulation simulation, long limit) {
         Progress progress = new Progress();
+        Optional<PodsAtRest> pods = KubernetesSpec.of(scenario).map(cluster -> new PodsAtRest(scenario, cluster));
         long first = Math.min(promotionFrom, restFrom);
         for (long now = Math.max(first, Time.of(simulation.now())); now < limit; ) {
             simulation.runUntil(Time.toDuration(now));
             progress.read(simulation.events());
             if (progress.epochs.size() == 1 && progress.stages.containsAll(STAGES)) return true;
-            if (now >= restFrom && (progress.isPromoted || !awaitsOutage) && isAtRest(simulation)) return true;
+            if (now >= restFrom
+                    && (progress.isPromoted || !awaitsOutage)
+                    && pods.stream().allMatch(each -> each.isReachedIn(simulation))
+                    && isAtRest(simulation)) return true;
             now += Math.max(LOOK_EVERY, (now - first) / 16);
         }
         simulation.runUntil(Time.toDuration(limit));

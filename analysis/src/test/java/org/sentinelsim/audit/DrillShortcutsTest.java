@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.sentinelsim.file.Bundled;
 import org.sentinelsim.file.ScenarioFile;
 import org.sentinelsim.metrics.Metric;
 import org.sentinelsim.scenario.Scenario;
@@ -30,22 +31,34 @@ class DrillShortcutsTest {
 
     @Test
     void aDrillThatEndsAtRestShowsWhatTheWholeRunDoes() {
-        for (int replicas = 1; replicas <= 2; replicas++) {
-            MasterSetup setup =
-                    setup("r: {role: replica, count: %d}\ns: {role: sentinel, count: 3}".formatted(replicas));
-            int early = 0;
-            for (Drill drill : Drill.standard(setup)) {
-                for (RunDamage trial : runner.run(setup, drill).trials) {
-                    RunDamage whole = RunDamage.of(trial.scenario(), trial.seed());
-                    if (whole.metrics().writesAcked() > trial.metrics().writesAcked()) early++;
+        for (int replicas = 1; replicas <= 2; replicas++)
+            assertEndsEarlyToNoEffect(
+                    setup("r: {role: replica, count: %d}\ns: {role: sentinel, count: 3}".formatted(replicas)));
+    }
 
-                    assertThat(trial.isLike(whole))
-                            .as("%s, seed %d", drill.label(), trial.seed())
-                            .isTrue();
-                }
+    @Test
+    void soDoesADrillOfPods() {
+        for (String name : List.of("bitnami-rollout", "redis-ha-rollout")) assertEndsEarlyToNoEffect(bundled(name));
+    }
+
+    private static MasterSetup bundled(String name) {
+        Scenario scenario = Bundled.file(name).scenario();
+        return new MasterSetups(scenario).of(scenario.requireNode("redis-0-server"));
+    }
+
+    private void assertEndsEarlyToNoEffect(MasterSetup setup) {
+        int early = 0;
+        for (Drill drill : Drill.standard(setup)) {
+            for (RunDamage trial : runner.run(setup, drill).trials) {
+                RunDamage whole = RunDamage.of(trial.scenario(), trial.seed());
+                if (whole.metrics().writesAcked() > trial.metrics().writesAcked()) early++;
+
+                assertThat(trial.isLike(whole))
+                        .as("%s, seed %d", drill.label(), trial.seed())
+                        .isTrue();
             }
-            assertThat(early).isGreaterThan(RUNS);
         }
+        assertThat(early).isGreaterThan(RUNS);
     }
 
     @Test

@@ -251,9 +251,11 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
                             : failedOver.hits() == failedOver.runs()
                                     ? "yes"
                                     : failedOver.hits() + " of " + failedOver.runs(),
-                    failedOver.hits() == 0 ? "-" : spread(outcome, Metric.FAILOVER_MS),
-                    outcome.writable().hits() == 0 ? "no end" : spread(outcome, Metric.WRITE_OUTAGE_MS),
-                    spread(outcome, Metric.WRITES_LOST));
+                    failedOver.hits() == 0 ? "-" : spread(outcome.promotion(), Metric.FAILOVER_MS),
+                    outcome.writable().hits() == 0
+                            ? "no end"
+                            : spread(outcome.sample(Metric.WRITE_OUTAGE_MS), Metric.WRITE_OUTAGE_MS),
+                    spread(outcome.sample(Metric.WRITES_LOST), Metric.WRITES_LOST));
         }
         long unnoticed = report.table().stream()
                 .skip(1)
@@ -269,9 +271,9 @@ record AuditText(List<Audited> deployments, List<Filed> findings, Path folder) {
                         : "The application did not notice " + Words.count(unnoticed, "other fault") + ".\n");
     }
 
-    private static String spread(FaultOutcome outcome, Metric metric) {
-        String median = figure(outcome.sample(metric).quantile(0.5), metric);
-        String worst = figure(outcome.sample(metric).max(), metric);
+    private static String spread(Sample sample, Metric metric) {
+        String median = figure(sample.quantile(0.5), metric);
+        String worst = figure(sample.max(), metric);
         return median.equals(worst) ? median : median + " (" + worst + ")";
     }
 
