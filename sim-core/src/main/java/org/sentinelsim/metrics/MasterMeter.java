@@ -52,8 +52,8 @@ public final class MasterMeter {
         }
         Map<String, Metrics> measured = new LinkedHashMap<>();
         meters.forEach((name, each) -> {
-            each.metrics.needsFailover =
-                    () -> requireNonNull(evidence.history().masters().get(name)).needsFailover();
+            each.metrics.needsFailover = each.metrics.lacksAStage()
+                    && requireNonNull(evidence.history().masters().get(name)).needsFailover();
             measured.put(name, each.finish(evidence::nameOf, !evidence.facts().isEmpty()));
         });
         all.combineMasters(measured, Metric.SDOWN_MS);
@@ -65,7 +65,7 @@ public final class MasterMeter {
         outage.events().forEach(meter::read);
         context.forEach(meter::read);
         meter.attempts.addAll(outage.attempts());
-        meter.metrics.needsFailover = outage::isUnresolved;
+        meter.metrics.needsFailover = outage.isUnresolved();
         if (outage.moved()) meter.metrics.set(Metric.FINAL_MASTER, String.valueOf(outage.successor()));
         return MissingLogs.complete(meter.finish(Address::toString, false), history, outage);
     }

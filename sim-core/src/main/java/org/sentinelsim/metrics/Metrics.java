@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.sentinelsim.event.Event;
 import org.sentinelsim.evidence.Evidence;
@@ -33,12 +32,16 @@ public final class Metrics {
     private static final List<Metric> OF_MASTERS =
             Arrays.stream(Metric.values()).filter(metric -> !metric.isOfCache()).toList();
 
+    private static final List<Metric> STAGES = OF_MASTERS.stream()
+            .filter(metric -> metric.isStageOfFailover() && metric != Metric.DEMOTED_MS)
+            .toList();
+
     private final Map<Metric, Object> values = new EnumMap<>(Metric.class);
     private final Map<String, Metrics> masters;
     private Fact.@Nullable Writes ledger;
 
-    /** Whether the master is out of service at the end. It takes a pass over the evidence, which a sweep never asks for. */
-    BooleanSupplier needsFailover = () -> false;
+    /** Whether the master is out of service at the end. It is worked out only if {@link #lacksAStage}. */
+    boolean needsFailover;
 
     Metrics(Map<String, Metrics> masters) {
         this.masters = masters;
@@ -94,6 +97,10 @@ public final class Metrics {
                     };
         }
         return result;
+    }
+
+    boolean lacksAStage() {
+        return !values.keySet().containsAll(STAGES);
     }
 
     /** These metrics with one value changed, or taken out. */
@@ -237,7 +244,7 @@ public final class Metrics {
         if (!masters.isEmpty()) return masters.values().stream().anyMatch(master -> master.isNever(metric));
         boolean followsPromotion = metric == Metric.LAST_SWITCH_MS || metric == Metric.DEMOTED_MS;
         if (followsPromotion && failovers() > 0) return true;
-        return metric != Metric.DEMOTED_MS && needsFailover.getAsBoolean();
+        return metric != Metric.DEMOTED_MS && needsFailover;
     }
 
     private Optional<Duration> time(Metric metric) {

@@ -31,7 +31,7 @@ public final class ShardMeter {
                         (name, shard) -> measured.put(name, new ShardMeter(evidence.origin()).measure(cluster, shard)));
         cluster.shards()
                 .forEach((name, shard) ->
-                        requireNonNull(measured.get(name)).needsFailover = () -> needsFailover(evidence, shard));
+                        requireNonNull(measured.get(name)).needsFailover = needsFailover(evidence, shard));
         for (Fact.Writes writes : evidence.facts(Fact.Writes.class))
             requireNonNull(measured.get(writes.master())).set(writes, evidence.scenario());
         // In a partition each side suspects the other's masters, so only FAIL counts as trouble.
