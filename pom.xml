@@ -186,7 +186,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.3</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -Djava.awt.headless=true</argLine>
+            <!-- With its default settings, the optimising compiler takes about as much time as the tests. -->
+            <argLine>-XX:+UseSerialGC -Djava.awt.headless=true -XX:FreqInlineSize=70 -XX:InlineSmallCode=1500
+              -XX:MaxInlineLevel=6 -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=20000
+              -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=300000</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =
