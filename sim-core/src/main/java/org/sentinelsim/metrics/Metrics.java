@@ -32,6 +32,7 @@ public final class Metrics {
     private static final List<Metric> OF_MASTERS =
             Arrays.stream(Metric.values()).filter(metric -> !metric.isOfCache()).toList();
 
+    /** Those that every failover reaches. The old master need not come back to be demoted. */
     private static final List<Metric> STAGES = OF_MASTERS.stream()
             .filter(metric -> metric.isStageOfFailover() && metric != Metric.DEMOTED_MS)
             .toList();
@@ -40,7 +41,7 @@ public final class Metrics {
     private final Map<String, Metrics> masters;
     private Fact.@Nullable Writes ledger;
 
-    /** Whether the master is out of service at the end. It is worked out only if {@link #lacksAStage}. */
+    /** Whether the master is out of service at the end. It is read only if {@link #lacksAStage}. */
     boolean needsFailover;
 
     Metrics(Map<String, Metrics> masters) {
@@ -244,7 +245,7 @@ public final class Metrics {
         if (!masters.isEmpty()) return masters.values().stream().anyMatch(master -> master.isNever(metric));
         boolean followsPromotion = metric == Metric.LAST_SWITCH_MS || metric == Metric.DEMOTED_MS;
         if (followsPromotion && failovers() > 0) return true;
-        return metric != Metric.DEMOTED_MS && needsFailover;
+        return STAGES.contains(metric) && needsFailover;
     }
 
     private Optional<Duration> time(Metric metric) {

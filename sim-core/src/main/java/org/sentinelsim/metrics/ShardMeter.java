@@ -26,12 +26,11 @@ public final class ShardMeter {
     public static void measure(Evidence evidence, Metrics all) {
         ClusterHistory cluster = evidence.history().cluster();
         Map<String, Metrics> measured = new LinkedHashMap<>();
-        cluster.shards()
-                .forEach(
-                        (name, shard) -> measured.put(name, new ShardMeter(evidence.origin()).measure(cluster, shard)));
-        cluster.shards()
-                .forEach((name, shard) ->
-                        requireNonNull(measured.get(name)).needsFailover = needsFailover(evidence, shard));
+        cluster.shards().forEach((name, shard) -> {
+            Metrics metrics = new ShardMeter(evidence.origin()).measure(cluster, shard);
+            metrics.needsFailover = needsFailover(evidence, shard);
+            measured.put(name, metrics);
+        });
         for (Fact.Writes writes : evidence.facts(Fact.Writes.class))
             requireNonNull(measured.get(writes.master())).set(writes, evidence.scenario());
         // In a partition each side suspects the other's masters, so only FAIL counts as trouble.
