@@ -186,7 +186,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.3</version>
           <configuration>
-            <!-- With its default settings, the optimising compiler takes about as much time as the tests. -->
+            <!-- The launcher's settings for the optimising compiler, which save much of the tests' CPU time. -->
             <argLine>-XX:+UseSerialGC -Djava.awt.headless=true -XX:FreqInlineSize=70 -XX:InlineSmallCode=1500
               -XX:MaxInlineLevel=6 -XX:Tier4InvocationThreshold=60000 -XX:Tier4MinInvocationThreshold=20000
               -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=300000</argLine>
